@@ -1,0 +1,106 @@
+"""The detector: sorts a message's words by script, labels each script's words, and names the message's language."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ..lookups.store import Store
+from .labelling import Labeller, Mixing
+from .screening import Screen
+from .scripts import LATIN, NO_SCRIPT, UNDETERMINED, ScriptLanguages, script_of
+from .word_model import WordModel
+
+Detection = tuple[str, list[str] | None]
+
+# In its native script, a language that the variant lists starts this many nats ahead of those that share the script.
+LISTED_PRIOR = 8.0
+# Latin-script brand names and English phrases turn up in every language, but not the reverse.
+NATIVE_WORD_VOTES = 3
+
+
+class Detector:
+    """Gives each message, a list of words, its language and one per word (None if all have the message's).
+
+    The settings of each variant:
+
+        en      screen="languages/en.npz", priors={"en": 10}, switch_cost=6
+        hi-en   languages=["hi", "en"], donors={"hi": 2, "en": 2}, switch_cost=3      (any other pair likewise)
+        hi      languages=["hi"]                                                      (any other language likewise)
+        multi   priors={"en": 3, "hi": 1}, donors={"en": 3}, switch_cost=8
+
+    `languages` are those that a Latin-script word can have; by default, all that `model` knows. `priors` are head
+    starts, `switch_cost` is the price of changing language between clauses, and `donors` are the languages whose
+    single words turn up in another's clause, each with its price; all in nats. `screen` is a list of plain words
+    that clears most messages of its language unscored. `native_model` tells apart the languages that share another
+    script, and `scripts` gives the language of the remaining scripts.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        *,
+        languages: Sequence[str] = (),
+        priors: Mapping[str, float] | None = None,
+        switch_cost: float = 8.0,
+        donors: Mapping[str, float] | None = None,
+        screen: str | None = None,
+        model: str = "languages/latin.npz",
+        native_model: str = "languages/native.npz",
+        scripts: str = "languages/scripts.tsv",
+    ) -> None:
+        priors, donors = dict(priors or {}), dict(donors or {})
+        self._screen = store.model(screen, Screen) if screen else None
+        self._script_languages = ScriptLanguages(store.read(scripts).decode())
+        native = store.model(native_model, WordModel)
+        native_mixing = Mixing(dict.fromkeys(languages, LISTED_PRIOR) | priors, max(switch_cost, 2 * LISTED_PRIOR), {})
+        self._labellers = {
+            script: Labeller(native, [i for i, other in enumerate(native.scripts) if other == script], native_mixing)
+            for script in dict.fromkeys(native.scripts)
+        }
+        if len(languages) == 1:
+            self._script_languages.languages[LATIN] = languages[0]
+        else:
+            latin = store.model(model, WordModel)
+            _check_codes([*languages, *donors], latin.languages)
+            _check_codes(list(priors), [*latin.languages, *native.languages])
+            columns = [latin.languages.index(language) for language in languages or latin.languages]
+            self._labellers[LATIN] = Labeller(latin, columns, Mixing(priors, switch_cost, donors))
+
+    def __call__(self, messages: Sequence[Sequence[str]]) -> list[Detection]:
+        screen = self._screen
+        if screen is None:
+            return self._detect(messages)
+        detections: list[Detection] = [(screen.language, None)] * len(messages)
+        if doubtful := [index for index, words in enumerate(messages) if not screen.clears(words)]:
+            for index, detection in zip(doubtful, self._detect([messages[i] for i in doubtful]), strict=True):
+                detections[index] = detection
+        return detections
+
+    def _detect(self, messages: Sequence[Sequence[str]]) -> list[Detection]:
+        by_script: dict[str, dict[int, list[int]]] = {}
+        for index, words in enumerate(messages):
+            for position, script in enumerate(map(script_of, words)):
+                by_script.setdefault(script, {}).setdefault(index, []).append(position)
+        by_script.pop(NO_SCRIPT, None)
+        labels = [[UNDETERMINED] * len(words) for words in messages]
+        votes: list[Counter[str]] = [Counter() for _ in messages]
+        # Sorted, so that a tied vote does not depend on the other messages of the batch.
+        for script, positions in sorted(by_script.items()):
+            if script in self._labellers:
+                found = self._labellers[script]([[messages[i][p] for p in where] for i, where in positions.items()])
+            else:
+                implied = (
+                    [self._script_languages.language(script, messages[i])] * len(p) for i, p in positions.items()
+                )
+                found = [(same, same) for same in implied]
+            for (index, where), (clauses, own) in zip(positions.items(), found, strict=True):
+                votes[index].update(clauses if script == LATIN else clauses * NATIVE_WORD_VOTES)
+                for position, label in zip(where, own, strict=True):
+                    labels[index][position] = label
+        winners = (max(count, key=count.__getitem__, default=UNDETERMINED) for count in votes)
+        return [(won, None if own.count(won) == len(own) else own) for won, own in zip(winners, labels, strict=True)]
+
+
+def _check_codes(codes: Sequence[str], supported: Sequence[str]) -> None:
+    for code in codes:
+        if code not in supported:
+            raise ValueError(f"The detector has no language {code!r}. Choose from: {', '.join(sorted(set(supported)))}")

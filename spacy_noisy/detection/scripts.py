@@ -1,0 +1,60 @@
+"""Writing systems: which one a word is in, and which language that implies."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+
+import regex
+
+from ..caching import StringCache
+
+LATIN = "Latn"
+NO_SCRIPT = "Zyyy"
+UNLISTED_SCRIPT = "Zzzz"
+UNDETERMINED = "und"
+
+# The Unicode scripts in modern use, by ISO 15924 code, which `regex` takes as the property's value.
+_CODES = """Latn Arab Deva Beng Cyrl Hani Hira Kana Hang Grek Hebr Thai Taml Telu Knda Mlym Gujr Guru Orya Sinh
+Armn Geor Ethi Khmr Laoo Mymr Tibt Thaa Tfng Syrc Mong Bopo Cher Cans Nkoo Olck Mtei Yiii Vaii Adlm Java Bali
+Sund Copt Runr"""
+
+
+@cache
+def _letter() -> regex.Pattern[str]:
+    scripts = "|".join(rf"(?P<{code}>\p{{Script={code}}})" for code in _CODES.split())
+    return regex.compile(rf"(?=\p{{L}})(?!\p{{Script=Common}})(?:{scripts}|(?P<{UNLISTED_SCRIPT}>.))")
+
+
+def _script_of_character(character: str) -> str | None:
+    found = _letter().match(character)
+    return found.lastgroup if found else None
+
+
+_characters = StringCache(_script_of_character, size=20_000)
+
+
+def letters_by_script(text: str) -> Counter[str]:
+    return Counter(filter(None, map(_characters.__getitem__, text)))
+
+
+def script_of(word: str) -> str:
+    """The ISO 15924 code of most of the word's letters: `Zyyy` if it has none, `Zzzz` for a rare script."""
+    if word.isascii():
+        return LATIN if word.lower() != word.upper() else NO_SCRIPT
+    counts = letters_by_script(word)
+    return max(counts, key=counts.__getitem__, default=NO_SCRIPT)
+
+
+class ScriptLanguages:
+    """The language that a script stands for, from rows of: script, language, scripts that it defers to."""
+
+    def __init__(self, table: str) -> None:
+        rows = [line.split() for line in table.splitlines() if line.strip() and not line.startswith("#")]
+        self.languages = {row[0]: row[1] for row in rows}
+        self._defers_to = {row[0]: row[2:] for row in rows}
+
+    def language(self, script: str, message: Iterable[str]) -> str:
+        if others := self._defers_to.get(script):
+            present = letters_by_script("".join(message))
+            script = next((other for other in others if other in present), script)
+        return self.languages.get(script, UNDETERMINED)
