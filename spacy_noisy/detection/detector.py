@@ -1,6 +1,6 @@
 """The detector: sorts a message's words by script, labels each script's words, and names the message's language."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ..lookups.store import Store
@@ -13,8 +13,11 @@ Detection = tuple[str, list[str] | None]
 
 # In its native script, a language that the variant lists starts this many nats ahead of those that share the script.
 LISTED_PRIOR = 8.0
-# Latin-script brand names and English phrases turn up in every language, but not the reverse.
-NATIVE_WORD_VOTES = 3
+# Languages that share a native script hardly ever mix in one message.
+NATIVE_SWITCH_COST = 16.0
+# A Latin-script word has one vote on the message's language. Others have more, since brand names and English phrases
+# turn up in every language but not the reverse, and they vote by length, since some scripts leave out spaces.
+VOTES_PER_NATIVE_LETTER = 0.6
 
 
 class Detector:
@@ -23,15 +26,15 @@ class Detector:
     The settings of each variant:
 
         en      screen="languages/en.npz", priors={"en": 10}, switch_cost=6
-        hi-en   languages=["hi", "en"], donors={"hi": 2, "en": 2}, switch_cost=3      (any other pair likewise)
+        hi-en   languages=["hi", "en"], donors={"hi": 2.5, "en": 1.5}, switch_cost=4  (any other pair likewise)
         hi      languages=["hi"]                                                      (any other language likewise)
-        multi   priors={"en": 3, "hi": 1}, donors={"en": 3}, switch_cost=8
+        multi   donors={"en": 2}, switch_cost=12
 
-    `languages` are those that a Latin-script word can have; by default, all that `model` knows. `priors` are head
-    starts, `switch_cost` is the price of changing language between clauses, and `donors` are the languages whose
-    single words turn up in another's clause, each with its price; all in nats. `screen` is a list of plain words
-    that clears most messages of its language unscored. `native_model` tells apart the languages that share another
-    script, and `scripts` gives the language of the remaining scripts.
+    `languages` are those that a Latin-script word can have; by default, all that `model` knows. `priors` add to
+    the model's own, `switch_cost` is the price of changing language between clauses, and `donors` are the languages
+    whose single words turn up in another's clause, each with its price; all in nats. `screen` is a list of plain
+    words that clears most messages of its language unscored. `native_model` tells apart the languages that share
+    another script, and `scripts` gives the language of the remaining scripts.
     """
 
     def __init__(
@@ -40,7 +43,7 @@ class Detector:
         *,
         languages: Sequence[str] = (),
         priors: Mapping[str, float] | None = None,
-        switch_cost: float = 8.0,
+        switch_cost: float = 12.0,
         donors: Mapping[str, float] | None = None,
         screen: str | None = None,
         model: str = "languages/latin.npz",
@@ -51,7 +54,7 @@ class Detector:
         self._screen = store.model(screen, Screen) if screen else None
         self._script_languages = ScriptLanguages(store.read(scripts).decode())
         native = store.model(native_model, WordModel)
-        native_mixing = Mixing(dict.fromkeys(languages, LISTED_PRIOR) | priors, max(switch_cost, 2 * LISTED_PRIOR), {})
+        native_mixing = Mixing(dict.fromkeys(languages, LISTED_PRIOR) | priors, NATIVE_SWITCH_COST, {})
         self._labellers = {
             script: Labeller(native, [i for i, other in enumerate(native.scripts) if other == script], native_mixing)
             for script in dict.fromkeys(native.scripts)
@@ -82,7 +85,7 @@ class Detector:
                 by_script.setdefault(script, {}).setdefault(index, []).append(position)
         by_script.pop(NO_SCRIPT, None)
         labels = [[UNDETERMINED] * len(words) for words in messages]
-        votes: list[Counter[str]] = [Counter() for _ in messages]
+        votes: list[dict[str, float]] = [defaultdict(float) for _ in messages]
         # Sorted, so that a tied vote does not depend on the other messages of the batch.
         for script, positions in sorted(by_script.items()):
             if script in self._labellers:
@@ -93,8 +96,9 @@ class Detector:
                 )
                 found = [(same, same) for same in implied]
             for (index, where), (clauses, own) in zip(positions.items(), found, strict=True):
-                votes[index].update(clauses if script == LATIN else clauses * NATIVE_WORD_VOTES)
-                for position, label in zip(where, own, strict=True):
+                for position, clause, label in zip(where, clauses, own, strict=True):
+                    length = len(messages[index][position])
+                    votes[index][clause] += 1 if script == LATIN else length * VOTES_PER_NATIVE_LETTER
                     labels[index][position] = label
         winners = (max(count, key=count.__getitem__, default=UNDETERMINED) for count in votes)
         return [(won, None if own.count(won) == len(own) else own) for won, own in zip(winners, labels, strict=True)]

@@ -15,7 +15,8 @@ LONGEST_WORD = 32
 
 # The frequency lists are cut at apostrophes and hyphens in some languages and not in others, so we cut all.
 _BREAK = re.compile(r"['’`´\-_./\s\x00-\x1f]+")
-_STRETCH = re.compile(r"(.)\1\1+")
+# Stretched letters and laughter: sooooo, jajajaja.
+_STRETCH = re.compile(r"(..??)\1\1+")
 # Joiners, tatweel, Arabic vowel marks and the dot that casefolding leaves of İ: writers add or omit them freely.
 _OPTIONAL = re.compile("[\u200c\u200d\u0640\u064b-\u0652\u0307]")
 _START, _END = "\x02", "\x03"

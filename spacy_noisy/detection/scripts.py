@@ -1,5 +1,6 @@
 """Writing systems: which one a word is in, and which language that implies."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -26,7 +27,10 @@ def _letter() -> regex.Pattern[str]:
 
 
 def _script_of_character(character: str) -> str | None:
-    found = _letter().match(character)
+    if not character.isalpha():
+        return None
+    # Decorative alphabets such as 𝐛𝐨𝐥𝐝 belong to no script until they are normalized.
+    found = _letter().match(unicodedata.normalize("NFKC", character))
     return found.lastgroup if found else None
 
 

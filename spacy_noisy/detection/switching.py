@@ -4,14 +4,18 @@ import numpy as np
 
 from ..lookups.archive import Array
 
+# Below this posterior probability, the best language is no more than a guess.
+LEAST_CONFIDENCE = 0.3
 
-def best_path(scores: Array, priors: Array, switch_cost: float) -> list[int]:
-    """The likeliest column for each row of log probabilities.
+
+def best_path(scores: Array, priors: Array, switch_cost: float) -> list[int] | None:
+    """The likeliest column for each row of log probabilities, or None if no language stands out.
 
     A stretch pays its language's prior, and `switch_cost` if it is not the first. The language that best
     explains the whole message pays its prior only once, however often the message comes back to it.
     """
-    main = int((scores.sum(axis=0, dtype=np.float64) + priors).argmax())
+    totals = scores.sum(axis=0, dtype=np.float64) + priors
+    main = int(totals.argmax())
     entry = priors - switch_cost
     entry[main] = -switch_cost
     # Most messages have no stretch that repays a switch, and this finds that out without a loop over words.
@@ -20,7 +24,8 @@ def best_path(scores: Array, priors: Array, switch_cost: float) -> list[int]:
     viable = (lead - np.minimum.accumulate(lead)).max(axis=0) + entry > 0
     viable[main] = False
     if not viable.any():
-        return [main] * len(scores)
+        confidence = 1 / np.exp(totals - totals[main]).sum()
+        return [main] * len(scores) if confidence >= LEAST_CONFIDENCE else None
     columns = [main, *np.flatnonzero(viable).tolist()]
     start = priors[columns]
     start[0] = 0.0

@@ -49,4 +49,5 @@ class DenseTable:
 
     def rows(self, keys: Array) -> Array:
         found = self._keys.searchsorted(keys, side="right") - 1
-        return self._rows.take(found * (self._keys[found] == keys), axis=0)
+        rows: Array = self._rows.take(found * (self._keys[found] == keys), axis=0)
+        return rows

@@ -22,6 +22,7 @@ class WordModel:
     def __init__(self, arrays: Arrays) -> None:
         self.languages = unpack_strings(arrays["languages"])
         self.scripts = unpack_strings(arrays["scripts"])
+        self.priors = arrays["priors"]
         self._unlisted = arrays["unlisted"]
         self._words = SparseTable(arrays, "word")
         self._ngrams = DenseTable(SparseTable(arrays, "ngram"), len(self.languages))

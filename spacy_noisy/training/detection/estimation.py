@@ -10,32 +10,55 @@ from ...detection.tables import pack_table
 from ...detection.word_model import NGRAM_STEP, UNSEEN_CHARACTER, WORD_STEP, WordModel
 from ...lookups.archive import Array, pack_strings
 from .frequencies import Frequencies, commonest
+from .recipes import Recipe
 
-SPELLING_WORDS = 60_000
+SPELLING_WORDS = 100_000
 DISCOUNT = 0.9
 # No corpus lists every word that people type.
 UNSEEN_SHARE = 0.03
 RANKED_WORDS = 150_000
 
+Column = tuple[Array, Array]
+
 
 @dataclass(frozen=True)
 class Profile:
-    """A language in one script, and how many words and character n-grams its model may keep."""
+    """One language's share of a model: keys and values for two tables, and the log probability of unlisted words."""
 
-    language: str
-    script: str
-    frequencies: Frequencies
-    words: int
-    ngrams: int
-
-
-def estimate(profiles: Sequence[Profile]) -> dict[str, Array]:
-    spellings = [spelling_weights(commonest(p.frequencies, SPELLING_WORDS), p.ngrams) for p in profiles]
-    lexicons = [_lexicon(profile, spelling) for profile, spelling in zip(profiles, spellings, strict=True)]
-    return _arrays(profiles, spellings, lexicons)
+    recipe: Recipe
+    ngrams: Column
+    words: Column
+    unlisted: float
 
 
-def spelling_weights(words: Sequence[str], size: int) -> tuple[Array, Array]:
+def estimate(recipe: Recipe, frequencies: Frequencies) -> Profile:
+    """A spelling model, and the frequencies of the words that it underrates most."""
+    words = commonest(frequencies, RANKED_WORDS)
+    ngrams = spelling_weights(words[:SPELLING_WORDS], recipe.ngrams)
+    nothing = np.zeros(0, np.uint32)
+    speller = WordModel(pack_model([Profile(recipe, ngrams, (nothing, nothing), 0.0)]))
+    spelled = np.exp(speller.spelling(words)[:, 0].astype(np.float64))
+    frequency = np.array([frequencies[word] for word in words])
+    gain = frequency * np.log1p(frequency / (UNSEEN_SHARE * spelled + np.finfo(np.float32).tiny))
+    chosen = np.argsort(-gain, kind="stable")[: recipe.words]
+    unlisted = 1 - frequency[chosen].sum() + UNSEEN_SHARE
+    steps = np.round(np.log(frequency + unlisted * spelled) / WORD_STEP).clip(-127, 0)
+    keys, first = np.unique(word_keys(words)[chosen], return_index=True)
+    return Profile(recipe, ngrams, (keys, steps[chosen][first]), round(np.log(unlisted) / NGRAM_STEP) * NGRAM_STEP)
+
+
+def pack_model(profiles: Sequence[Profile]) -> dict[str, Array]:
+    return {
+        "languages": pack_strings(profile.recipe.language for profile in profiles),
+        "scripts": pack_strings(profile.recipe.script for profile in profiles),
+        "priors": np.array([profile.recipe.prior for profile in profiles], np.float32),
+        "unlisted": np.array([profile.unlisted for profile in profiles], np.float32),
+        **pack_table("word", [profile.words for profile in profiles]),
+        **pack_table("ngram", [profile.ngrams for profile in profiles]),
+    }
+
+
+def spelling_weights(words: Sequence[str], size: int) -> Column:
     """A character model with absolute discounting, as n-gram keys and weights that add up to its log probability.
 
     An n-gram's weight is its gain over backing off, plus the price of backing off from it as a context.
@@ -60,32 +83,3 @@ def spelling_weights(words: Sequence[str], size: int) -> tuple[Array, Array]:
         weights += np.log(backoff)
     steps = np.round(weights / NGRAM_STEP).clip(-127, 127)
     return distinct[kept & (steps != 0)], steps[kept & (steps != 0)]
-
-
-def _lexicon(profile: Profile, spelling: tuple[Array, Array]) -> tuple[Array, Array, float]:
-    """The words that the spelling model underrates most, their log probabilities, and that of all other words."""
-    words = commonest(profile.frequencies, RANKED_WORDS)
-    nothing = np.zeros(0, np.uint32)
-    speller = WordModel(_arrays([profile], [spelling], [(nothing, nothing, 0.0)]))
-    spelled = np.exp(speller.spelling(words)[:, 0].astype(np.float64))
-    frequency = np.array([profile.frequencies[word] for word in words])
-    gain = frequency * np.log1p(frequency / (UNSEEN_SHARE * spelled + 1e-30))
-    chosen = np.argsort(-gain, kind="stable")[: profile.words]
-    unlisted = 1 - frequency[chosen].sum() + UNSEEN_SHARE
-    steps = np.round(np.log(frequency + unlisted * spelled) / WORD_STEP).clip(-127, 0)
-    keys, first = np.unique(word_keys(words)[chosen], return_index=True)
-    return keys, steps[chosen][first], round(np.log(unlisted) / NGRAM_STEP) * NGRAM_STEP
-
-
-def _arrays(
-    profiles: Sequence[Profile],
-    spellings: Sequence[tuple[Array, Array]],
-    lexicons: Sequence[tuple[Array, Array, float]],
-) -> dict[str, Array]:
-    return {
-        "languages": pack_strings(profile.language for profile in profiles),
-        "scripts": pack_strings(profile.script for profile in profiles),
-        "unlisted": np.array([unlisted for _, _, unlisted in lexicons], np.float32),
-        **pack_table("word", [(keys, steps) for keys, steps, _ in lexicons]),
-        **pack_table("ngram", spellings),
-    }

@@ -63,6 +63,7 @@ def commonest(frequencies: Frequencies, count: int) -> list[str]:
 
 def without(frequencies: Frequencies, intruder: Frequencies) -> Frequencies:
     """Subtract the text in another language that a corpus holds, measured on that language's commonest words."""
+    frequencies = normalized(frequencies)
     ratios = sorted(frequencies.get(word, 0.0) / intruder[word] for word in commonest(intruder, 100))
     # Content words are quoted more than function words are, hence the margin.
     share = 3 * ratios[len(ratios) // 3]
