@@ -1,0 +1,1 @@
+"""Builds the models. Nothing here is imported when a pipeline runs."""

@@ -1,0 +1,41 @@
+"""The words of a language, and the other forms that people type, with what is known of each."""
+
+from functools import cached_property
+
+import numpy as np
+
+from .lookups.archive import Array, Arrays, unpack_strings
+
+# The columns of `Lexicon.traits`. Frequencies are on the Zipf scale: log10 of the count per billion words.
+TRAITS = ("frequency", "informal_frequency", "foreign_frequency", "listed", "name", "abbreviation", "capitalized")
+FREQUENCY, INFORMAL, FOREIGN, LISTED, NAME, ABBREVIATION, CAPITALIZED = range(len(TRAITS))
+TRAIT_STEP = 0.05
+
+
+class Lexicon:
+    """Forms are stored in three runs: `targets`, the other `known` words, then forms that no dictionary lists."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self.forms = unpack_strings(arrays["forms"])
+        self.index = dict(zip(self.forms, range(len(self.forms)), strict=True))
+        self.target_count, self.known_count = arrays["counts"].tolist()
+        self.targets = self.forms[: self.target_count]
+        """The words that a search may propose, most frequent first."""
+        # The last row, all zeros, is for unseen forms.
+        self.traits: Array = np.vstack([arrays["traits"], np.zeros(len(TRAITS))]).astype(np.float32) * TRAIT_STEP
+
+    def is_target(self, form: str) -> bool:
+        return self.index.get(form, self.target_count) < self.target_count
+
+    def is_known(self, form: str) -> bool:
+        stem = form.removesuffix("'s")
+        return min(self.index.get(form, self.known_count), self.index.get(stem, self.known_count)) < self.known_count
+
+    def frequency(self, form: str) -> float:
+        return float(self.traits[self.index.get(form, -1), FREQUENCY])
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Words and two-word names that are usually written with capitals, by their lowercase form."""
+        return {spelling.lower(): spelling for spelling in unpack_strings(self.arrays["spellings"])}

@@ -1,0 +1,1 @@
+"""From text to pieces (words, numbers, URLs, emoji…), and from pieces to tokens."""

@@ -1,0 +1,31 @@
+"""The detection stage: gives each message and each of its pieces a language."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..detection import Detector
+from ..lookups.store import Store
+from ..message import Message
+from .routes import check_settings
+
+
+class LanguageStage:
+    def __init__(self, store: Store, detector: Mapping[str, Any]) -> None:
+        check_settings(Detector, detector, "the detector")
+        self.detector = Detector(store, **detector)
+
+    def preload(self, everything: bool) -> None:
+        """The detector has no model that waits for its first use."""
+
+    def __call__(self, messages: Sequence[Message]) -> None:
+        words = [[piece.text for piece in message.pieces if piece.kind == "word"] for message in messages]
+        for message, (lang, word_langs) in zip(messages, self.detector(words), strict=True):
+            message.lang = message.record["lang"] = lang
+            message.langs = None
+            message.record["langs"] = others = []
+            if word_langs:
+                message.langs, remaining, current = [], iter(word_langs), word_langs[0]
+                for i, piece in enumerate(message.pieces):
+                    if piece.kind == "word" and (current := next(remaining)) != lang:
+                        others.append((*message.span(i, i), current))
+                    message.langs.append(current)

@@ -1,0 +1,91 @@
+"""The selector: the ranker's second pass, which weighs each option, the word as typed among them, in its context."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..lookups.archive import Array
+from ..lookups.store import Store
+from ..message import ConfusionSet, Message
+from ..network import Network
+from .context import Encoded, context_rows, describe_slots, encode, worth_reading
+from .ngrams import NGrams
+from .routes import Languages, RoutedStage
+
+CACHED_SETS = 50_000
+CONTEXT_WORDS = 2
+
+Job = tuple[Message, list[int]]
+"""A message, and the numbers of the slots to decide."""
+
+
+def best(belief: Sequence[float]) -> int:
+    return belief.index(max(belief))
+
+
+class Reader:
+    """Turns the slots of one language into the ranker's rows."""
+
+    def __init__(self, ngrams: NGrams) -> None:
+        self.ngrams = ngrams
+        self.cache: dict[ConfusionSet, Encoded] = {}
+
+    def encode(self, found: ConfusionSet) -> Encoded:
+        encoded = self.cache.get(found)
+        if encoded is None:
+            if len(self.cache) >= CACHED_SETS:
+                self.cache.clear()
+            encoded = self.cache[found] = encode(found, self.ngrams)
+        return encoded
+
+    def rows(self, jobs: Sequence[Job]) -> tuple[Array, Array]:
+        slots, options = [], []
+        for message, wanted in jobs:
+            encoded = [self.encode(found) for _, found in message.slots]
+            slots += describe_slots(message, encoded, wanted, self.ngrams)
+            options += [encoded[slot] for slot in wanted]
+        return context_rows(slots, options, self.ngrams)
+
+
+class Ranker:
+    def __init__(self, store: Store, ngrams: str, model: str) -> None:
+        self.reader = Reader(store.model(ngrams, NGrams))
+        self.network = store.model(model, Network)
+
+    def decide(self, jobs: Sequence[Job]) -> list[Job]:
+        """Update the beliefs, and return the slots next to one whose reading has changed."""
+        flat = self.network.probabilities(*self.reader.rows(jobs)).tolist()
+        at, unsettled = 0, []
+        for message, wanted in jobs:
+            turned = set()
+            for slot in wanted:
+                old = message.beliefs[slot]
+                new = message.beliefs[slot] = flat[at : at + len(old)]
+                at += len(old)
+                if len(wanted) > 1 and best(old) != best(new):
+                    place = message.slots[slot][0].first
+                    turned |= {*range(place - CONTEXT_WORDS, place), *range(place + 1, place + CONTEXT_WORDS + 1)}
+            if turned and (again := [slot for slot in wanted if message.slots[slot][0].first in turned]):
+                unsettled.append((message, again))
+        return unsettled
+
+
+class Selector(RoutedStage[Ranker]):
+    def __init__(self, store: Store, languages: Languages) -> None:
+        super().__init__(Ranker, store, languages)
+
+    def __call__(self, messages: Sequence[Message]) -> None:
+        jobs: dict[str, list[Job]] = defaultdict(list)
+        doubtful = [(message, wanted) for message in messages if message.slots and (wanted := worth_reading(message))]
+        for message, wanted in doubtful:
+            message.beliefs = [found.priors for _, found in message.slots]
+            langs = [message.slots[slot][0].lang for slot in wanted]
+            for lang in dict.fromkeys(langs):
+                jobs[lang].append((message, [slot for slot, own in zip(wanted, langs, strict=True) if own == lang]))
+        # In a fixed order: one language's readings are context for the next.
+        for lang in sorted(jobs.keys() & self.languages.keys()):
+            ranker = self.route(lang)
+            # In SMS the neighbours are noisy too, so words are read again once their neighbours are settled.
+            if unsettled := ranker.decide(jobs[lang]):
+                ranker.decide(unsettled)
+        for message, _ in doubtful:
+            message.believe(message.beliefs)

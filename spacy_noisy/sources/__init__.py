@@ -1,0 +1,46 @@
+"""Candidate sources: each proposes what a form may stand for. A config lists them by their registered names."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..lexicon import Lexicon
+from ..lookups.archive import Arrays
+from ..lookups.store import Store
+
+Proposals = Mapping[str, float]
+"""Candidates with the strength of the source's belief, about 0 to 1. It may include the form itself."""
+Propose = Callable[[Sequence[str]], Iterable[Proposals]]
+PairCounts = Mapping[str, Mapping[str, float]]
+"""How often each form was labelled with each replacement, itself included."""
+
+
+class Resources(NamedTuple):
+    lexicon: Lexicon
+    store: Store
+    learned: Arrays
+    """What this source's `learn` returned at build time."""
+
+
+class Evidence(NamedTuple):
+    lexicon: Lexicon
+    pairs: PairCounts
+    mined: PairCounts
+    """For forms of the unlabelled text, how well each similar word fits their contexts."""
+
+
+class Source:
+    """Holds settings only; `open` loads what it needs and returns the function that proposes."""
+
+    searches = True
+    """Whether it proposes by spelling alone. Only the best of such candidates go on to be ranked."""
+
+    def learn(self, evidence: Evidence) -> Arrays:
+        return {}
+
+    def open(self, resources: Resources) -> Propose:
+        """This base class proposes nothing: it stands in for a source that a config has left out."""
+        return lambda forms: [{}] * len(forms)
+
+    def settings(self, store: Store) -> object:
+        """All that the proposals depend on besides the model, as JSON data."""
+        return [type(self).__name__, vars(self)]

@@ -1,0 +1,64 @@
+"""Trains the network that scores options, on groups of options of which one is right."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from thinc.api import Adam, Linear, Model, Relu, chain, fix_random_seed
+
+from ..lookups.archive import Array, Arrays
+from ..network import softmax_by_group
+
+
+class Groups(NamedTuple):
+    rows: Array
+    sizes: Array
+    targets: Array
+    """Per row, the weight of the examples in which it was the right option."""
+
+
+def join_groups(parts: Sequence[Groups]) -> Groups:
+    return Groups(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def _rows_of(starts: Array, sizes: Array) -> Array:
+    rows: Array = np.arange(sizes.sum()) + (starts - (sizes.cumsum() - sizes)).repeat(sizes)
+    return rows
+
+
+def fit_network(
+    groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int = 0, dropout: float = 0.1, seed: int = 0
+) -> Arrays:
+    """The arrays of a `Network`.
+
+    The last `hints` columns say where an example came from. They soak up what is peculiar to that origin, and the
+    network that is returned reads them as zero.
+    """
+    fix_random_seed(seed)
+    random = np.random.default_rng(seed)
+    mean, scale = groups.rows.mean(axis=0), groups.rows.std(axis=0) + 0.2
+    rows = ((groups.rows - mean) / scale).astype(np.float32)
+    dense: list[Model[Any, Any]] = [*(Relu(width, dropout=dropout) for width in hidden), Linear(1)]
+    model = chain(dense[0], dense[1], *dense[2:]).initialize(X=rows[:2])
+    optimizer = Adam(0.003, L2=0.02, use_averages=False)
+    starts = groups.sizes.cumsum() - groups.sizes
+    for epoch in range(epochs):
+        optimizer.learn_rate = 0.004 * (1 - epoch / epochs) ** 1.5
+        for batch in np.array_split(random.permutation(len(starts)), max(len(starts) // 128, 1)):
+            sizes = groups.sizes[batch]
+            chosen = _rows_of(starts[batch], sizes)
+            scores, backprop = model.begin_update(rows[chosen])
+            targets = groups.targets[chosen]
+            weights = np.add.reduceat(targets, sizes.cumsum() - sizes).repeat(sizes)
+            gradient = softmax_by_group(scores[:, 0], sizes) * weights - targets
+            backprop((gradient / len(batch)).astype(np.float32)[:, None])
+            model.finish_update(optimizer)
+    layers = [node for node in model.walk(order="dfs_pre") if node.has_param("W")]
+    arrays = {"layers": np.array(len(layers))}
+    for number, layer in enumerate(layers):
+        weights, bias = np.array(layer.get_param("W")).T, np.array(layer.get_param("b"))
+        if number == 0:
+            weights = weights / scale[:, None]
+            weights, bias = weights[: len(weights) - hints], bias - mean @ weights
+        arrays |= {f"weights.{number}": weights.astype(np.float32), f"bias.{number}": bias.astype(np.float32)}
+    return arrays
