@@ -1,0 +1,11 @@
+"""spaCy for text as people type it."""
+
+from .components.attributes import register_attributes
+from .components.clean_doc import normalized_doc
+from .loading import load
+from .lookups.archive import ModelError
+from .message import Edit
+
+__all__ = ["Edit", "ModelError", "load", "normalized_doc"]
+
+register_attributes()

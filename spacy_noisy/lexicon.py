@@ -7,8 +7,9 @@ import numpy as np
 from .lookups.archive import Array, Arrays, unpack_strings
 
 # The columns of `Lexicon.traits`. Frequencies are on the Zipf scale: log10 of the count per billion words.
-TRAITS = ("frequency", "informal_frequency", "foreign_frequency", "listed", "name", "abbreviation", "capitalized")
-FREQUENCY, INFORMAL, FOREIGN, LISTED, NAME, ABBREVIATION, CAPITALIZED = range(len(TRAITS))
+# "word", "name" and "abbreviation" grow with how basic a dictionary lists the form as one.
+TRAITS = ("frequency", "informal", "foreign", "word", "name", "abbreviation", "capitalized", "accepted")
+FREQUENCY, INFORMAL, FOREIGN, WORD, NAME, ABBREVIATION, CAPITALIZED, ACCEPTED = range(len(TRAITS))
 TRAIT_STEP = 0.05
 
 

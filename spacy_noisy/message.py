@@ -1,6 +1,6 @@
 """The one record per text that the stages hand on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -68,6 +68,10 @@ class Message:
 
     def lang_of(self, index: int) -> str:
         return self.langs[index] if self.langs else self.lang
+
+    def fill_slots(self, lookup: Callable[[Suspect], ConfusionSet | None]) -> None:
+        self.slots = [(suspect, found) for suspect in self.suspects if (found := lookup(suspect))]
+        self.believe([found.priors for _, found in self.slots])
 
     def believe(self, beliefs: list[Sequence[float]]) -> None:
         self.beliefs = beliefs

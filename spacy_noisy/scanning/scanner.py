@@ -36,7 +36,7 @@ def form_of(word: str) -> str:
     return _LONG_RUN.sub(r"\1\1\1", fold(word))
 
 
-def _scan_chunk(chunk: str) -> tuple[Piece, ...]:
+def scan_chunk(chunk: str) -> tuple[Piece, ...]:
     body = chunk.rstrip()
     if body.isascii() and body.isalpha() and body[0] not in "xX":  # Most chunks; xD is an emoticon.
         return (Piece(body, "word", form_of(body), len(chunk)),)
@@ -54,16 +54,12 @@ def _scan_chunk(chunk: str) -> tuple[Piece, ...]:
     return tuple(Piece(text, kind, form, end - start) for (text, kind, form, start), end in zip(pieces, ends, strict=False))
 
 
-CHUNKS = StringCache(_scan_chunk)
+_CHUNKS = StringCache(scan_chunk)
 
 
 def scan(text: str) -> list[Piece]:
     """The pieces in order. They cover the text from its first character that is not whitespace."""
-    return scan_chunks(CHUNK.findall(text))
-
-
-def scan_chunks(chunks: list[str]) -> list[Piece]:
     pieces: list[Piece] = []
-    for chunk in chunks:
-        pieces += CHUNKS[chunk]
+    for chunk in CHUNK.findall(text):
+        pieces += _CHUNKS[chunk]
     return pieces

@@ -42,7 +42,7 @@ class Proposer:
     def __init__(
         self, store: Store, lexicon: Lexicon, sources: Mapping[str, Source], learned: Arrays, blocked: frozenset[str]
     ) -> None:
-        self.lexicon, self.blocked = lexicon, blocked
+        self.lexicon, self.blocked = lexicon, blocked | {f"{word}'s" for word in blocked}
         self.names = list(sources)
         self.listing = {number for number, source in enumerate(sources.values()) if not source.searches}
         self.sources = [
@@ -64,7 +64,8 @@ class Proposer:
                 plain, frequency = unstretch(form), self.lexicon.frequency
                 promise = {w: frequency(w) - 1.3 * OSA.distance(plain, w) + 0.8 * len(found[w]) for w in searched}
                 searched = sorted(searched, key=promise.__getitem__, reverse=True)[:MOST_SEARCHED]
-            groups.append(Options([form, *listed, *searched], [own, *(found[word] for word in listed + searched)]))
+            words = listed + searched
+            groups.append(Options([form, *words], [own, *map(found.__getitem__, words)], len(self.sources)))
         return groups
 
     def confusion_set(self, options: Options, priors: Sequence[float]) -> ConfusionSet:
@@ -89,11 +90,11 @@ class FirstPass:
         self.network = Network(section(arrays, "network"))
         self.frequent = dict(zip(unpack_strings(arrays["forms"]), unpack_strings(arrays["sets"]), strict=True))
 
-    def rank(self, groups: Sequence[Options], lexicon: Lexicon) -> list[list[float]]:
-        sizes = np.array([len(group.texts) for group in groups])
-        rows = similarity_rows(groups, lexicon, self.channel, len(self.sources))
-        flat = iter(self.network.probabilities(rows, sizes).tolist())
-        return [[next(flat) for _ in group.texts] for group in groups]
+
+def rank(groups: Sequence[Options], lexicon: Lexicon, channel: Channel, network: Network) -> list[list[float]]:
+    sizes = np.array([len(group.texts) for group in groups])
+    flat = iter(network.probabilities(similarity_rows(groups, lexicon, channel), sizes).tolist())
+    return [[next(flat) for _ in group.texts] for group in groups]
 
 
 def write_set(found: ConfusionSet) -> str:
@@ -145,7 +146,8 @@ class Confusions:
                 unseen.append(form)
         if unseen:
             groups = self.proposer(unseen)
-            fresh += map(self.proposer.confusion_set, groups, self.model.rank(groups, self.lexicon))
+            priors = rank(groups, self.lexicon, self.model.channel, self.model.network)
+            fresh += map(self.proposer.confusion_set, groups, priors)
         if len(self.cache) > CACHED_FORMS:
             self.cache.clear()
         for options in fresh:
@@ -165,7 +167,4 @@ class Generator(RoutedStage[Confusions]):
                 wanted[suspect.lang][suspect.form] = None
         sets = {lang: self.route(lang)(forms) if lang in self.languages else {} for lang, forms in wanted.items()}
         for message in messages:
-            message.slots = [
-                (suspect, found) for suspect in message.suspects if (found := sets[suspect.lang].get(suspect.form))
-            ]
-            message.believe([found.priors for _, found in message.slots])
+            message.fill_slots(lambda suspect: sets[suspect.lang].get(suspect.form))

@@ -1,6 +1,7 @@
 """The detection stage: gives each message and each of its pieces a language."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from ..detection import Detector
@@ -12,10 +13,14 @@ from .routes import check_settings
 class LanguageStage:
     def __init__(self, store: Store, detector: Mapping[str, Any]) -> None:
         check_settings(Detector, detector, "the detector")
-        self.detector = Detector(store, **detector)
+        self.store, self.settings = store, detector
+
+    @cached_property
+    def detector(self) -> Detector:
+        return Detector(self.store, **self.settings)
 
     def preload(self, everything: bool) -> None:
-        """The detector has no model that waits for its first use."""
+        self.detector([])
 
     def __call__(self, messages: Sequence[Message]) -> None:
         words = [[piece.text for piece in message.pieces if piece.kind == "word"] for message in messages]

@@ -18,6 +18,7 @@ class Options(NamedTuple):
 
     texts: list[str]
     strengths: list[Mapping[int, float]]
+    sources: int
 
 
 def longest_common_substring(first: str, second: str) -> int:
@@ -85,12 +86,13 @@ def _describe(form: str, lexicon: Lexicon) -> tuple[float, ...]:
     )
 
 
-def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channel, sources: int) -> Array:
+def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channel) -> Array:
     """One row for each option of each group."""
     compared, described, rarest = [], [], []
+    sources = groups[0].sources
     strengths = np.zeros((sum(len(group.texts) for group in groups), 2 * sources))
     row = 0
-    for texts, proposed in groups:
+    for texts, proposed, _ in groups:
         compared += _compare(texts[0], texts, channel)
         described.append(_describe(texts[0], lexicon))
         for text, by_source in zip(texts, proposed, strict=True):

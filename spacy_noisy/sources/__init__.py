@@ -34,6 +34,9 @@ class Source:
     searches = True
     """Whether it proposes by spelling alone. Only the best of such candidates go on to be ranked."""
 
+    precedence = 5
+    """Of several sources that propose a word, the edit names the one with the lowest precedence."""
+
     def learn(self, evidence: Evidence) -> Arrays:
         return {}
 

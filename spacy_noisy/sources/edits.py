@@ -22,6 +22,7 @@ class Levenshtein(Source):
     """
 
     distance: int = 2
+    precedence = 3
 
     def open(self, resources: Resources) -> Propose:
         heads: dict[tuple[str, int], list[str]] = defaultdict(list)

@@ -15,6 +15,7 @@ class Table(Source):
 
     file: str
     searches = False
+    precedence = 0
 
     def settings(self, store: Store) -> object:
         return store.read(self.file).decode(errors="replace").splitlines()
@@ -34,6 +35,7 @@ class Pairs(Source):
     """What the training labels made of the form. The strength is the share, shrunk when there were few."""
 
     searches = False
+    precedence = 1
 
     def strengths(self, evidence: Evidence) -> PairCounts:
         return {
@@ -59,6 +61,8 @@ class Pairs(Source):
 @dataclass
 class Mined(Pairs):
     """Similar words that fit the contexts in which unlabelled text has the form."""
+
+    precedence = 9
 
     def strengths(self, evidence: Evidence) -> PairCounts:
         return evidence.mined

@@ -17,9 +17,10 @@ class Shortening(KeyedSource):
     vowels: str
     endings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     most = 8
+    precedence = 4
 
     def word_keys(self, word: str) -> Iterable[str]:
-        return [squeeze(word[0] + "".join([c for c in word[1:] if c not in self.vowels and c != "'"]))]
+        return [squeeze(word[:1] + "".join([c for c in word[1:] if c not in self.vowels and c != "'"]))]
 
     def form_keys(self, form: str) -> Iterable[str]:
         if not is_spelled(form):

@@ -37,6 +37,7 @@ class Digits(Metaphone):
 
     readings: Mapping[str, Sequence[str]]
     most = 3
+    precedence = 2
 
     def form_keys(self, form: str) -> Iterable[str]:
         if not 0 < sum(map(str.isdigit, form)) <= min(2, len(form) - 1) or not form.isalnum():

@@ -12,6 +12,7 @@ class Stretching(KeyedSource):
     """goooood → good, god. The key also ignores apostrophes, so dont and dontttt both find don't."""
 
     most = 4
+    precedence = 2
 
     def word_keys(self, word: str) -> Iterable[str]:
         return [squeeze(word.replace("'", ""))]

@@ -1,0 +1,1 @@
+"""The thin spaCy side: the tokenizer, the stages as components, and the attributes."""

@@ -1,0 +1,54 @@
+"""Scores a pipeline on tokens with known normalizations, as MultiLexNorm does."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+TokenPairs = list[tuple[str, str]]
+
+
+def read_tokens(path: Path) -> list[TokenPairs]:
+    """Lines of raw TAB normalized, with a blank line between posts. An empty normalization merges leftwards."""
+    posts: list[TokenPairs] = [[]]
+    for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
+        raw, tab, wanted = line.rstrip(" ").partition("\t")
+        if not line.strip():
+            posts.append([])
+        elif not (raw.strip() and tab) or "\t" in wanted.rstrip("\t"):
+            raise ValueError(f"{path}, line {number}: expected a token, a tab and its normalization, got {line!r}")
+        else:
+            posts[-1].append((raw.strip(), wanted.strip()))
+    if not any(posts):
+        raise ValueError(f"{path} has no tokens.")
+    return [post for post in posts if post]
+
+
+def _percent(part: float, whole: float) -> float:
+    return round(100 * part / whole, 2) if whole else 0.0
+
+
+def score_tokens(gold: Sequence[TokenPairs], outputs: Sequence[Sequence[str]]) -> dict[str, float]:
+    """ERR is right changes less needless ones, over needed ones. Case counts only if the gold has capitals."""
+    fold = str.lower if all(wanted == wanted.lower() for post in gold for _, wanted in post) else str
+    n: Counter[str] = Counter()
+    for post, output in zip(gold, outputs, strict=True):
+        for (typed, wanted), written in zip(post, output, strict=True):
+            raw, got = fold(typed), fold(written)
+            n.update(needed=wanted != raw, proposed=got != raw, right=got == wanted != raw, harm=wanted == raw != got)
+    return {
+        "err": _percent(n["right"] - n["harm"], n["needed"]),
+        "precision": _percent(n["right"], n["proposed"]),
+        "recall": _percent(n["right"], n["needed"]),
+        "f1": _percent(2 * n["right"], n["proposed"] + n["needed"]),
+    }
+
+
+def normalize_tokens(nlp: Language, gold: Sequence[TokenPairs]) -> list[Doc]:
+    return list(nlp.pipe(Doc(nlp.vocab, words=[raw for raw, _ in post]) for post in gold))
+
+
+def evaluate(nlp: Language, gold: Sequence[TokenPairs]) -> dict[str, float]:
+    return score_tokens(gold, [[token._.normalized for token in doc] for doc in normalize_tokens(nlp, gold)])

@@ -1,0 +1,144 @@
+"""The normalizer: decides which edits to make."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..lexicon import Lexicon
+from ..lookups.store import Store
+from ..message import Edit, Message
+from ..selection.routes import Languages, RoutedStage
+from .alignment import apply_edits
+from .capitals import restore_capitals as standard_capitals
+from .hashtags import split_hashtag
+from .phrases import Phrases, Replacements
+from .typography import match_apostrophes, match_case, with_elision_mark
+
+MASKS = {"url": "<URL>", "mention": "<USER>", "email": "<EMAIL>"}
+_ORDERED = ("replace", "mask", "hashtag", "capitals")
+
+
+class Change(NamedTuple):
+    first: int
+    last: int
+    replacement: str | None
+    """None holds the pieces as they are."""
+    confidence: float
+    source: str
+
+
+def open_lexicon(store: Store, lexicon: str) -> Lexicon:
+    return store.model(lexicon, Lexicon)
+
+
+def _cased(message: Message, first: int, last: int, replacement: str) -> str:
+    start, end = message.span(first, last)
+    return match_apostrophes(message.text, match_case(message, first, message.text[start:end], replacement))
+
+
+class Normalizer(RoutedStage[Lexicon]):
+    def __init__(
+        self,
+        store: Store,
+        languages: Languages,
+        threshold: float,
+        keep: Sequence[str],
+        replace: Replacements,
+        split_hashtags: bool,
+        mask: bool | Sequence[str],
+        restore_capitals: bool,
+    ) -> None:
+        super().__init__(open_lexicon, store, languages if split_hashtags or restore_capitals else {})
+        if isinstance(threshold, bool) or not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+            raise ValueError(f"threshold must be a number from 0 to 1, not {threshold!r}")
+        for name, value in (("split_hashtags", split_hashtags), ("restore_capitals", restore_capitals)):
+            if not isinstance(value, bool):
+                raise ValueError(f"{name} must be true or false, not {value!r}")
+        kinds = list(MASKS) * mask if isinstance(mask, bool) else mask
+        if not isinstance(kinds, list | tuple) or any(kind not in list(MASKS) for kind in kinds):
+            raise ValueError(f"mask must be true, false or a list of {', '.join(MASKS)}; not {mask!r}")
+        self.threshold, self.split_hashtags, self.restore_capitals = threshold, split_hashtags, restore_capitals
+        self.masks = {kind: MASKS[kind] for kind in kinds}
+        self.phrases = Phrases(keep, replace)
+
+    def __call__(self, messages: Sequence[Message]) -> None:
+        plain = not (self.phrases.rules or self.masks or self.split_hashtags or self.restore_capitals)
+        for message in messages:
+            changes = self._chosen(message) if message.slots else []
+            if changes or not plain:
+                changes = _without_overlaps(changes if plain else [*self._ordered(message), *changes])
+            if self.restore_capitals:
+                changes = self._with_capitals(message, changes)
+            edits = _as_edits(message, changes) if changes else []
+            message.record["edits"] = [tuple(edit) for edit in edits]
+            message.record["normalized"] = apply_edits(message.text, edits) if edits else message.text
+            if self.phrases.rules:
+                message.record["kept"] = [message.span(c.first, c.last) for c in changes if c.replacement is None]
+
+    def _chosen(self, message: Message) -> list[Change]:
+        """The selector's choices, merges first."""
+        changes = []
+        for ((first, last, _, _), found), belief in zip(message.slots, message.beliefs, strict=True):
+            confidence = max(belief[1:])
+            if confidence >= self.threshold:
+                choice = belief.index(confidence, 1)
+                replacement = _cased(message, first, last, found.options[choice])
+                changes.append(Change(first, last, replacement, confidence, found.sources[choice]))
+        return sorted(changes, key=lambda change: change.first - change.last)
+
+    def _ordered(self, message: Message) -> list[Change]:
+        """The changes that the settings order."""
+        changes = []
+        for first, last, replacement in self.phrases.find(message) if self.phrases.rules else ():
+            if replacement and replacement == replacement.lower() and message.pieces[first].kind == "word":
+                replacement = _cased(message, first, last, replacement)
+            changes.append(Change(first, last, replacement, 1.0, "replace"))
+        for i, piece in enumerate(message.pieces):
+            if piece.kind in self.masks:
+                changes.append(Change(i, i, self.masks[piece.kind], 1.0, "mask"))
+            elif piece.kind == "hashtag" and self.split_hashtags:
+                lang = message.lang_of(i) if message.lang in self.languages else next(iter(self.languages), "")
+                words = split_hashtag(piece.text, self.route(lang) if lang in self.languages else None)
+                glued = i > 0 and message.text[message.starts[i] - 1].isalnum()
+                changes.append(Change(i, i, " " * glued + words, 1.0, "hashtag"))
+        return changes
+
+    def _with_capitals(self, message: Message, changes: list[Change]) -> list[Change]:
+        if message.lang not in self.languages:
+            return changes
+        texts = [
+            piece.text if piece.kind == "word" and message.lang_of(i) == message.lang else None
+            for i, piece in enumerate(message.pieces)
+        ]
+        for first, last, replacement, _, source in changes:
+            texts[first : last + 1] = [None if source in ("replace", "mask") else replacement, *[None] * (last - first)]
+        by_first = {change.first: change for change in changes}
+        for i, cased in enumerate(standard_capitals(message.pieces, texts, self.route(message.lang))):
+            if cased and (text := texts[i]) and cased != text.strip():
+                change = by_first.get(i, Change(i, i, None, 1.0, "capitals"))
+                by_first[i] = change._replace(replacement=text.replace(text.strip(), cased))
+        return sorted(by_first.values())
+
+
+def _without_overlaps(changes: list[Change]) -> list[Change]:
+    """In text order; of two that overlap, the one listed first wins."""
+    taken: set[int] = set()
+    winners = []
+    for change in changes:
+        if taken.isdisjoint(pieces := range(change.first, change.last + 1)):
+            taken.update(pieces)
+            winners.append(change)
+    return sorted(winners)
+
+
+def _as_edits(message: Message, changes: list[Change]) -> list[Edit]:
+    edits: list[Edit] = []
+    text, free = message.text, 0
+    for n, (first, last, replacement, confidence, source) in enumerate(changes, 1):
+        start, end = span = message.span(first, last)
+        if replacement is not None and replacement != text[start:end]:
+            start, end = with_elision_mark(text, start, end, replacement) if source not in _ORDERED else span
+            if start < free or (n < len(changes) and end > message.starts[changes[n].first]):
+                start, end = span
+            edits.append(Edit(start, end, text[start:end], replacement, confidence, source))
+        free = end
+    return edits

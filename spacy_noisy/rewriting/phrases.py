@@ -1,0 +1,50 @@
+"""The user's `keep` and `replace` lists."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ..message import Message
+from ..scanning.scanner import fold, scan
+
+Replacements = Mapping[str, str] | Sequence[Sequence[str]]
+
+
+def as_pairs(replace: Replacements) -> list[list[str]]:
+    pairs: object = list(replace.items()) if isinstance(replace, Mapping) else replace
+    if isinstance(pairs, list | tuple) and all(_is_pair(pair) for pair in pairs):
+        return [list(pair) for pair in pairs]
+    raise ValueError(f"replace must map phrases to strings, or be a list of such pairs, not {replace!r}")
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, list | tuple) and len(pair) == 2 and all(isinstance(part, str) for part in pair)
+
+
+def _keys(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(fold(text).casefold() for text in texts)
+
+
+class Phrases:
+    def __init__(self, keep: Sequence[str], replace: Replacements) -> None:
+        if not isinstance(keep, list | tuple) or not all(isinstance(phrase, str) for phrase in keep):
+            raise ValueError(f"keep must be a list of words or phrases, not {keep!r}")
+        rules: list[Sequence[str | None]] = [*as_pairs(replace), *((phrase, None) for phrase in keep)]
+        self.rules: dict[tuple[str, ...], str | None] = {}
+        for phrase, replacement in rules:
+            key = _keys(piece.text for piece in scan(phrase or ""))
+            if not key:
+                raise ValueError("keep and replace cannot take an empty phrase")
+            self.rules[key] = replacement
+            self.rules.setdefault((*key[:-1], f"{key[-1]}'s"), replacement and f"{replacement}'s")
+        self.openings = {key[0] for key in self.rules}
+        self.lengths = sorted({len(key) for key in self.rules}, reverse=True)
+
+    def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
+        """(first piece, last piece, replacement or None to keep), leftmost and then longest first."""
+        keys, free = _keys(piece.text for piece in message.pieces), 0
+        for first, opening in enumerate(keys):
+            if first >= free and opening in self.openings:
+                for key in (keys[first : first + length] for length in self.lengths):
+                    if key in self.rules:
+                        free = first + len(key)
+                        yield first, free - 1, self.rules[key]
+                        break

@@ -1,0 +1,44 @@
+"""Carries the writer's capitals and apostrophes over to a replacement."""
+
+import re
+
+from ..message import Message
+
+_QUOTE_REACH = 200
+_OPENING_QUOTE = re.compile(r"(?<!\w)['‘’]\w")
+_CLOSING_QUOTE = re.compile(r"\S['’](?!\w)")
+
+
+def capitalize(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def match_case(message: Message, first: int, original: str, replacement: str) -> str:
+    """Ppl → People, PLS → PLEASE. A lone capital (U, B4) counts as shouting only among shouted words."""
+    letters = [char for char in original if char.isalpha()]
+    if letters and letters[0].islower():
+        return replacement
+    if len(letters) > 1:
+        return replacement.upper() if original.isupper() else capitalize(replacement)
+    near = message.pieces[max(first - 2, 0) : first + 3]
+    words = [piece.text for piece in near if piece.kind == "word" and len(piece.text) > 1 and piece.text != original]
+    if words and all(map(str.isupper, words)):
+        return replacement.upper()
+    return capitalize(replacement) if letters else replacement
+
+
+def match_apostrophes(text: str, replacement: str) -> str:
+    return replacement.replace("'", "’") if "'" in replacement and "’" in text and "'" not in text else replacement
+
+
+def with_elision_mark(text: str, start: int, end: int, replacement: str) -> tuple[int, int]:
+    """The span with the apostrophe that marks its missing letters (goin', 'em), unless that is half of a quotation."""
+    typed, full = text[start:end].lower(), replacement.lower()
+    if text[end : end + 1] in ("'", "’") and full[:2] == typed[:2] and full[-1:] != typed[-1]:
+        if not _OPENING_QUOTE.search(text, max(start - _QUOTE_REACH, 0), end):
+            return start, end + 1
+    elif text[start - 1 : start] in ("'", "’", "‘") and full[:1] != typed[0]:
+        quoted = _CLOSING_QUOTE.search(text, start, end + _QUOTE_REACH)
+        if not quoted and not text[max(start - 2, 0) : start - 1].strip():
+            return start - 1, end
+    return start, end
