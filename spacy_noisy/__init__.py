@@ -5,7 +5,8 @@ from .components.clean_doc import normalized_doc
 from .loading import load
 from .lookups.archive import ModelError
 from .message import Edit
+from .transliteration import embed, romanize, transliterate
 
-__all__ = ["Edit", "ModelError", "load", "normalized_doc"]
+__all__ = ["Edit", "ModelError", "embed", "load", "normalized_doc", "romanize", "transliterate"]
 
 register_attributes()

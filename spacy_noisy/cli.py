@@ -37,17 +37,17 @@ def _pipeline(args: argparse.Namespace) -> Language:
     return load(args.variant, **{name: value for name in SETTINGS if (value := getattr(args, name)) is not None})
 
 
-def normalize(args: argparse.Namespace) -> None:
-    nlp, failures = _pipeline(args), []
+def write_normalized(nlp: Language, files: Sequence[str]) -> None:
+    failures = []
 
     def until_failure() -> Iterator[str]:
         """The messages before a bad one still get their answers."""
         try:
-            yield from read_messages(args.files, nlp.max_length)
+            yield from read_messages(files, nlp.max_length)
         except (OSError, ValueError) as error:
             failures.append(error)
 
-    typed = "-" in args.files and sys.stdin.isatty()
+    typed = "-" in files and sys.stdin.isatty()
     for batch in minibatch(until_failure(), 1 if typed else nlp.batch_size):
         sys.stdout.buffer.write("".join([f"{doc._.normalized}\n" for doc in nlp.pipe(batch)]).encode())
         sys.stdout.buffer.flush()
@@ -74,7 +74,13 @@ def _parser() -> argparse.ArgumentParser:
     add("-v", "--variant", default=DEFAULT_VARIANT, help="a variant's name, a .cfg file or a saved pipeline")
     add("--threshold", type=float, help="the confidence that a change needs, from 0 to 1")
     add("--keep", action="append", metavar="PHRASE", help="never change this; may be repeated")
-    add("--replace", action="append", type=_replacement, metavar="PHRASE=TEXT", help="always change this; may be repeated")
+    add(
+        "--replace",
+        action="append",
+        type=_replacement,
+        metavar="PHRASE=TEXT",
+        help="always change this; may be repeated",
+    )
     add("--split-hashtags", action="store_true", default=None, help="write hashtags as words")
     add("--mask", action="append", choices=list(MASKS), help="write a placeholder for these; may be repeated")
     add("--restore-capitals", action="store_true", default=None, help="capitalize names and sentence starts")
@@ -83,7 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     command = commands.add_parser("normalize", parents=[settings], help="print the clean text of each line")
     command.add_argument("files", nargs="*", default=["-"], help="UTF-8 files, one message a line (default: stdin)")
-    command.set_defaults(run=normalize)
+    command.set_defaults(run=lambda args: write_normalized(_pipeline(args), args.files))
     command = commands.add_parser("evaluate", parents=[settings], help="print ERR, precision, recall and F1")
     command.add_argument("file", type=Path, help="lines of raw TAB normalized, with a blank line between posts")
     command.set_defaults(run=lambda args: print(json.dumps(evaluate(_pipeline(args), read_tokens(args.file)))))

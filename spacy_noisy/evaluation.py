@@ -12,8 +12,12 @@ TokenPairs = list[tuple[str, str]]
 
 def read_tokens(path: Path) -> list[TokenPairs]:
     """Lines of raw TAB normalized, with a blank line between posts. An empty normalization merges leftwards."""
+    try:
+        text = path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from error
     posts: list[TokenPairs] = [[]]
-    for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         raw, tab, wanted = line.rstrip(" ").partition("\t")
         if not line.strip():
             posts.append([])

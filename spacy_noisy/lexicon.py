@@ -18,23 +18,27 @@ class Lexicon:
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self.forms = unpack_strings(arrays["forms"])
+        self.forms = tuple(unpack_strings(arrays["forms"]))
         self.index = dict(zip(self.forms, range(len(self.forms)), strict=True))
-        self.target_count, self.known_count = arrays["counts"].tolist()
+        self.target_count, self.known_count = map(int, arrays["counts"])
         self.targets = self.forms[: self.target_count]
         """The words that a search may propose, most frequent first."""
         # The last row, all zeros, is for unseen forms.
         self.traits: Array = np.vstack([arrays["traits"], np.zeros(len(TRAITS))]).astype(np.float32) * TRAIT_STEP
+        self._frequencies: bytes = arrays["traits"][:, FREQUENCY].tobytes() + bytes(1)
+        self.sounds = tuple(unpack_strings(arrays["sounds"]))
+        """The Metaphone code of each target."""
 
     def is_target(self, form: str) -> bool:
         return self.index.get(form, self.target_count) < self.target_count
 
     def is_known(self, form: str) -> bool:
-        stem = form.removesuffix("'s")
-        return min(self.index.get(form, self.known_count), self.index.get(stem, self.known_count)) < self.known_count
+        return self.index.get(form, self.known_count) < self.known_count or (
+            form.endswith("'s") and self.index.get(form[:-2], self.known_count) < self.known_count
+        )
 
     def frequency(self, form: str) -> float:
-        return float(self.traits[self.index.get(form, -1), FREQUENCY])
+        return self._frequencies[self.index.get(form, -1)] * TRAIT_STEP
 
     @cached_property
     def spellings(self) -> dict[str, str]:

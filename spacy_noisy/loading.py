@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import SimpleFrozenList, dot_to_dict, load_model_from_config
+from spacy.util import dot_to_dict, load_model_from_config
 from spacy.vocab import Vocab
 from thinc.api import Config
 
-from .components.stages import Component
+from .components.stages import Component, check_savable
 from .rewriting.normalizer import Normalizer
 from .rewriting.phrases import as_pairs
 from .variants import DEFAULT_VARIANT, load_config, merge, variant_names
@@ -24,9 +24,9 @@ def load(
     variant: str | Path = DEFAULT_VARIANT,
     *,
     vocab: Vocab | bool = True,
-    disable: Names = SimpleFrozenList(),
-    enable: Names = SimpleFrozenList(),
-    exclude: Names = SimpleFrozenList(),
+    disable: Names = (),
+    enable: Names = (),
+    exclude: Names = (),
     config: dict[str, Any] | None = None,
     **settings: Any,
 ) -> Language:
@@ -41,6 +41,7 @@ def load(
         settings["replace"] = as_pairs(settings["replace"])
     if isinstance(settings.get("keep"), set | frozenset):
         settings["keep"] = sorted(settings["keep"])
+    check_savable(settings)
     whole = load_config(variant)
     overrides = dot_to_dict(config or {})
     for name, section in whole["components"].items():

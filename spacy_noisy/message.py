@@ -1,15 +1,14 @@
 """The one record per text that the stages hand on."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
-from operator import attrgetter
+from itertools import accumulate, compress
 from typing import Any, NamedTuple
 
-from .scanning.scanner import Piece, scan
+from .scanning.scanner import SENTENCE_END, scan
 
 RECORD_VERSION = 1
-
-_FORM, _WIDTH = attrgetter("form"), attrgetter("width")
+_IS_WORD = {"word": True}.get
+_OPENERS = frozenset([SENTENCE_END, "<colon>", "<mention>", "<emoji>", "<emoticon>"])
 
 
 class Edit(NamedTuple):
@@ -46,8 +45,25 @@ Slot = tuple[Suspect, ConfusionSet]
 class Message:
     """Working state, by piece index. `record` is what outlives it: primitives, by character span."""
 
-    __slots__ = ("beliefs", "forms", "lang", "langs", "pieces", "record", "slots", "starts", "suspects", "text")
+    __slots__ = (
+        "beliefs",
+        "forms",
+        "gaps",
+        "kinds",
+        "lang",
+        "langs",
+        "record",
+        "slots",
+        "starts",
+        "suspects",
+        "text",
+        "texts",
+    )
 
+    texts: tuple[str, ...]
+    kinds: tuple[str, ...]
+    forms: tuple[str, ...]
+    gaps: tuple[str, ...]
     lang: str
     langs: list[str] | None
     """One per piece, or None if all have `lang`. A piece that is no word has the language of the word before."""
@@ -56,26 +72,37 @@ class Message:
     beliefs: list[Sequence[float]]
     """For each slot, the probability of each option: the generator's, until the selector has read the context."""
 
-    def __init__(self, text: str, pieces: list[Piece] | None = None) -> None:
-        self.text = text
-        self.pieces = scan(text) if pieces is None else pieces
-        self.forms: list[str] = list(map(_FORM, self.pieces))
-        self.starts = list(accumulate(map(_WIDTH, self.pieces), initial=len(text) - len(text.lstrip())))
+    def __init__(self, text: str) -> None:
+        self.text, flat = text, scan(text)
+        self.texts, self.kinds, self.forms, self.gaps = flat[0::5], flat[1::5], flat[2::5], flat[3::5]
+        self.starts = tuple(accumulate(flat[4::5], initial=len(text) - len(text.lstrip())))
         self.record: dict[str, Any] = {"version": RECORD_VERSION, "length": len(text)}
 
     def span(self, first: int, last: int) -> tuple[int, int]:
-        return self.starts[first], self.starts[last] + len(self.pieces[last].text)
+        return self.starts[first], self.starts[last] + len(self.texts[last])
+
+    def words(self) -> list[str]:
+        return list(compress(self.texts, map(_IS_WORD, self.kinds)))
+
+    def is_glued(self, index: int) -> bool:
+        """Whether the piece runs into the next with no space."""
+        return 0 <= index < len(self.texts) - 1 and not self.gaps[index]
+
+    def opens_sentence(self, index: int) -> bool:
+        return index == 0 or self.forms[index - 1] in _OPENERS
 
     def lang_of(self, index: int) -> str:
         return self.langs[index] if self.langs else self.lang
 
     def fill_slots(self, lookup: Callable[[Suspect], ConfusionSet | None]) -> None:
         self.slots = [(suspect, found) for suspect in self.suspects if (found := lookup(suspect))]
-        self.believe([found.priors for _, found in self.slots])
+        self.beliefs = [found.priors for _, found in self.slots]
 
-    def believe(self, beliefs: list[Sequence[float]]) -> None:
-        self.beliefs = beliefs
-        self.record["candidates"] = [
-            (*self.span(suspect.first, suspect.last), found.options, belief)
-            for (suspect, found), belief in zip(self.slots, beliefs, strict=True)
-        ]
+    def record_beliefs(self) -> None:
+        starts, texts = self.starts, self.texts
+        self.record["candidates"] = tuple(
+            [
+                (starts[first], starts[last] + len(texts[last]), found.options, belief)
+                for ((first, last, _, _), found), belief in zip(self.slots, self.beliefs, strict=True)
+            ]
+        )

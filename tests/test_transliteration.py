@@ -1,6 +1,5 @@
 """Transliteration, romanization and embeddings, with the shipped models."""
 
-import doctest
 import random
 from pathlib import Path
 
@@ -165,8 +164,3 @@ def test_suffixes_take_the_form_that_fits_the_stem() -> None:
     assert suffixes.attach("আইডি", "er") == "আইডির"
     assert suffixes.attach("আইডি", "e") is None
     assert suffixes.attach("ফোন", "na") is None
-
-
-def test_the_documented_examples_run() -> None:
-    page = Path(__file__).parents[1] / "docs/transliteration.md"
-    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0

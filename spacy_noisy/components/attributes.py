@@ -8,9 +8,9 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..detection.scripts import NO_SCRIPT, UNDETERMINED, script_of
-from ..message import Edit
+from ..message import Edit, Message
 from ..rewriting.alignment import overlapping, view
-from ..scanning.scanner import Piece, fold
+from ..scanning.scanner import PLACEHOLDERS, fold
 from .clean_doc import get_raw_span
 from .records import message_of, record_of
 
@@ -19,17 +19,20 @@ def _on(token: Token, field: str) -> Sequence[Sequence[Any]]:
     return overlapping(record_of(token.doc).get(field, ()), token.idx, token.idx + len(token))
 
 
-def _pieces(token: Token) -> list[Piece]:
-    message = message_of(token.doc)
-    first = max(bisect_right(message.starts, token.idx) - 1, 0)
-    return message.pieces[first : bisect_left(message.starts, token.idx + len(token))]
+def _pieces(token: Token, message: Message) -> range:
+    return range(
+        max(bisect_right(message.starts, token.idx) - 1, 0), bisect_left(message.starts, token.idx + len(token))
+    )
 
 
 def token_kind(token: Token) -> str:
     """A token that another tokenizer made of several pieces takes the kind of the longest."""
     if token.is_space:
         return "space"
-    return max(_pieces(token), key=lambda piece: (piece.kind != "punct", len(piece.text))).kind
+    message = message_of(token.doc)
+    return message.kinds[
+        max(_pieces(token, message), key=lambda i: (message.kinds[i] != "punct", len(message.texts[i])))
+    ]
 
 
 def token_script(token: Token) -> str:
@@ -56,11 +59,11 @@ def token_is_ill_formed(token: Token) -> bool:
 
 def token_candidates(token: Token) -> list[tuple[str, float]]:
     """Empty for a word that nothing was proposed for, and for a token that holds several words."""
-    slots = _on(token, "candidates")
-    if not slots or sum(piece.form[0] != "<" for piece in _pieces(token)) > 1:
+    slots, message = _on(token, "candidates"), message_of(token.doc)
+    if not slots or sum(message.forms[i] not in PLACEHOLDERS for i in _pieces(token, message)) > 1:
         return []
     start, end, options, beliefs = min(slots, key=lambda slot: slot[3][0])
-    typed = fold(message_of(token.doc).text[start:end])
+    typed = fold(message.text[start:end])
     return sorted(zip((typed, *options[1:]), beliefs, strict=True), key=lambda pair: -pair[1])
 
 
@@ -71,7 +74,7 @@ def token_confidence(token: Token) -> float:
 
 
 def doc_script(doc: Doc) -> str:
-    scripts = Counter(script_of(piece.text) for piece in message_of(doc).pieces if piece.kind == "word")
+    scripts = Counter(map(script_of, message_of(doc).words()))
     return next((script for script, _ in scripts.most_common() if script != NO_SCRIPT), UNDETERMINED)
 
 

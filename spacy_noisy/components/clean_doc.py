@@ -6,17 +6,18 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from ..rewriting.alignment import raw_span, shifts
+from ..scanning.clitics import Clitics
 from ..variants import load_config, variant_names
 from .records import record_of
-from .tokenizer import Splitter, Tokenizer
+from .tokenizer import Tokenizer, clitics_of
 
 KEY = "spacy_noisy.shifts"
 
 
 @cache
-def _splitter(lang: str) -> Splitter:
+def _clitics(lang: str) -> Clitics:
     settings = load_config(lang)["nlp"]["tokenizer"] if lang in variant_names() else {}
-    return Splitter(lang, settings.get("suffixes", ()), settings.get("whole", ()))
+    return clitics_of(lang, settings.get("suffixes", ()), settings.get("whole", ()))
 
 
 def normalized_doc(doc: Doc, other: Language | None = None) -> Doc:
@@ -24,7 +25,7 @@ def normalized_doc(doc: Doc, other: Language | None = None) -> Doc:
     record = record_of(doc)
     if "normalized" not in record:
         raise ValueError("This Doc has not been normalized. Run it through spacy_noisy.load() or the noisy component.")
-    tokenize = other.make_doc if other else Tokenizer(doc.vocab, _splitter(doc.lang_ or "xx"))
+    tokenize = other.make_doc if other else Tokenizer(doc.vocab, _clitics(doc.lang_ or "xx"))
     clean = tokenize(record["normalized"])
     clean.user_data[KEY] = shifts(record["edits"])
     return clean

@@ -1,5 +1,6 @@
 """The five stages as spaCy components, which only hand Docs to them and save their files."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -23,6 +24,7 @@ from .records import working_message
 
 SAVED_VERSION = 1
 SAVED_FILE = "files.msgpack"
+_PHRASE_SETTINGS = ("keep", "replace")
 # What a config file cannot hold as a key.
 _UNSAVABLE_KEY = re.compile(r"[:=\n]|^[#;\[\s]|\s$")
 
@@ -84,7 +86,9 @@ class Component:
             state = srsly.msgpack_loads(data)
             version = int(state["version"])
         except (ValueError, KeyError, TypeError) as error:
-            raise ModelError(f"The saved data of {self.name!r} is damaged ({error}). Save the pipeline again.") from error
+            raise ModelError(
+                f"The saved data of {self.name!r} is damaged ({error}). Save the pipeline again."
+            ) from error
         if version > SAVED_VERSION:
             raise ModelError(f"{self.name!r} was saved in format {version}. Upgrade spacy-noisy to open it.")
         self.restore(state)
@@ -100,10 +104,16 @@ class Component:
         return self.from_bytes((Path(path) / SAVED_FILE).read_bytes())
 
 
+def _despite_dollars(value: object) -> str:
+    return re.sub(r"\$+", "$", json.dumps(value, sort_keys=True))
+
+
 class Stage(Component):
     """Files are opened on first use: when a saved pipeline is loaded, they arrive after the component is made."""
 
-    def __init__(self, factory: str, name: str, settings: Mapping[str, Any], files: dict[str, bytes] | None = None) -> None:
+    def __init__(
+        self, factory: str, name: str, settings: Mapping[str, Any], files: dict[str, bytes] | None = None
+    ) -> None:
         self.factory, self.name, self.settings = factory, name, settings
         self.kind = KINDS[factory]
         self.restore({"files": files})
@@ -125,17 +135,26 @@ class Stage(Component):
 
     def save(self) -> dict[str, Any]:
         self.algorithm.preload(everything=True)
-        return {"files": dict(sorted(self.store.files.items()))}
+        phrases = {key: self.settings[key] for key in _PHRASE_SETTINGS if key in self.settings}
+        return {"files": dict(sorted(self.store.files.items())), "phrases": json.dumps(phrases)}
 
     def restore(self, state: dict[str, Any]) -> None:
+        # spaCy's config doubles each $ whenever it is saved. Unless the user has overridden them, the saved phrases hold.
+        for key, saved in json.loads(state.get("phrases", "{}")).items():
+            if _despite_dollars(saved) == _despite_dollars(self.settings[key]):
+                self.settings = {**self.settings, key: saved}
         self.store = Store(state["files"])
         self.algorithm = self.kind.build(self.store, **self.settings)
 
 
 def check_savable(settings: Mapping[str, Any]) -> None:
+    if "${" in repr([settings.get(key) for key in _PHRASE_SETTINGS]):
+        raise ValueError("keep and replace cannot hold ${, which spaCy's config would read as a variable.")
     for phrase in settings["replace"] if isinstance(settings.get("replace"), Mapping) else ():
         if _UNSAVABLE_KEY.search(phrase):
-            raise ValueError(f"spaCy's config cannot hold the key {phrase!r}. Give replace as [phrase, replacement] pairs.")
+            raise ValueError(
+                f"spaCy's config cannot hold the key {phrase!r}. Give replace as [phrase, replacement] pairs."
+            )
 
 
 def resolve(section: Mapping[str, Any]) -> dict[str, Any]:

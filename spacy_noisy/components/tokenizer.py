@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from spacy.language import Language
 from spacy.symbols import NORM, ORTH
@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, get_lang_class
 from spacy.vocab import Vocab
 
-from ..caching import StringCache
 from ..message import Message
 from ..scanning.clitics import Clitics
-from ..scanning.patterns import CHUNK
-from ..scanning.scanner import Piece, fold, scan_chunk
+from ..scanning.scanner import fold
 from .records import hand_on
+
+_PLAIN_GAPS = frozenset(["", " "])
 
 
 @cache
@@ -29,71 +29,54 @@ def contractions(lang: str) -> dict[str, list[tuple[str, str]]]:
     }
 
 
-class Chunk(NamedTuple):
-    pieces: tuple[Piece, ...]
-    words: tuple[str, ...]
-    spaces: tuple[bool, ...]
-    norms: tuple[tuple[int, str], ...]
-
-
-class Splitter(StringCache[Chunk]):
-    """The tokens of each chunk of text."""
-
-    def __init__(self, lang: str, suffixes: Sequence[str], whole: Sequence[str]) -> None:
-        super().__init__(self._split)
-        self.settings = (lang, suffixes, whole)
-        self.clitics = Clitics({word: split for word, split in contractions(lang).items() if word not in whole}, suffixes)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Splitter, self.settings
-
-    def _split(self, chunk: str) -> Chunk:
-        pieces = scan_chunk(chunk)
-        words: list[str] = []
-        spaces: list[bool] = []
-        norms = []
-        at = 0
-        for text, kind, _, width in pieces:
-            for word, norm in self.clitics.split(text) if kind == "word" else ((text, None),):
-                if norm:
-                    norms.append((len(words), norm))
-                words.append(word)
-                spaces.append(False)
-            # As in spaCy, one space belongs to the token before it and any other whitespace is a token.
-            if gap := chunk[at + len(text) : at + width]:
-                spaces[-1] = gap[0] == " "
-                if rest := gap.removeprefix(" "):
-                    words.append(rest)
-                    spaces.append(False)
-            at += width
-        return Chunk(pieces, tuple(words), tuple(spaces), tuple(norms)) if pieces else Chunk((), (chunk,), (False,), ())
+def clitics_of(lang: str, suffixes: Sequence[str], whole: Sequence[str]) -> Clitics:
+    return Clitics({word: split for word, split in contractions(lang).items() if word not in whole}, suffixes)
 
 
 class Tokenizer(DummyTokenizer):
     """All its state is in the config, so it has nothing of its own to save."""
 
-    def __init__(self, vocab: Vocab, splitter: Splitter) -> None:
-        self.vocab, self.splitter = vocab, splitter
+    def __init__(self, vocab: Vocab, clitics: Clitics) -> None:
+        self.vocab, self.clitics = vocab, clitics
+
+    def _tokens(self, message: Message) -> tuple[Sequence[str], Sequence[Any], list[tuple[int, str]]]:
+        """The tokens, what follows each (a space or nothing), and (token number, norm) for the contractions."""
+        texts, gaps = message.texts, message.gaps
+        special = self.clitics.find(message.forms)
+        if not _PLAIN_GAPS.issuperset(gaps):
+            special = sorted({*special, *(i for i, gap in enumerate(gaps) if gap not in _PLAIN_GAPS)})
+        if not (special or message.starts[0]):
+            return texts, gaps, []
+        words = [message.text[: message.starts[0]]] if message.starts[0] else []
+        spaces, norms, done = [""] * len(words), [], 0
+        for i in special:
+            words += texts[done:i]
+            spaces += gaps[done:i]
+            for word, norm in self.clitics.split(texts[i]) if message.kinds[i] == "word" else [(texts[i], None)]:
+                norms += [(len(words), norm)] if norm else []
+                words.append(word)
+                spaces.append("")
+            # As in spaCy, one space belongs to the token before it and any other whitespace is a token.
+            spaces[-1] = " " * gaps[i].startswith(" ")
+            if rest := gaps[i].removeprefix(" "):
+                words.append(rest)
+                spaces.append("")
+            done = i + 1
+        return [*words, *texts[done:]], [*spaces, *gaps[done:]], norms
 
     def __call__(self, text: str) -> Doc:
-        pieces: list[Piece] = []
-        words: list[str] = []
-        spaces: list[bool] = []
-        norms = []
-        for own_pieces, own_words, own_spaces, own_norms in map(self.splitter.__getitem__, CHUNK.findall(text)):
-            if own_norms:
-                norms += [(len(words) + at, norm) for at, norm in own_norms]
-            pieces += own_pieces
-            words += own_words
-            spaces += own_spaces
+        message = Message(text)
+        words, spaces, norms = self._tokens(message)
         try:
-            doc = Doc(self.vocab, words=words, spaces=spaces)
+            doc = Doc(self.vocab, words=words, spaces=spaces)  # type: ignore[arg-type]
         except UnicodeEncodeError as error:
             bad = error.object[error.start]
-            raise ValueError(f"The text has a lone surrogate, {bad!r}, at {text.index(bad)}: spaCy cannot hold it.") from None
+            raise ValueError(
+                f"The text has a lone surrogate, {bad!r}, at {text.index(bad)}: spaCy cannot hold it."
+            ) from None
         for at, norm in norms:
             doc[at].norm_ = norm
-        hand_on(doc, Message(text, pieces))
+        hand_on(doc, message)
         return doc
 
     def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
@@ -102,4 +85,4 @@ class Tokenizer(DummyTokenizer):
 
 def create_tokenizer(suffixes: Sequence[str] = (), whole: Sequence[str] = ()) -> Callable[[Language], Tokenizer]:
     """`suffixes` are clitics to split off any word; `whole` are words that spaCy's contractions must not split."""
-    return lambda nlp: Tokenizer(nlp.vocab, Splitter(nlp.lang or "xx", suffixes, whole))
+    return lambda nlp: Tokenizer(nlp.vocab, clitics_of(nlp.lang or "xx", suffixes, whole))

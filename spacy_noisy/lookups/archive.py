@@ -49,3 +49,11 @@ def read_archive(content: bytes) -> dict[str, Array]:
     if version > FORMAT_VERSION:
         raise ModelError(f"it has format version {version}, and this release reads up to {FORMAT_VERSION}")
     return arrays
+
+
+def section(arrays: Arrays, prefix: str) -> Arrays:
+    return {name.removeprefix(f"{prefix}."): array for name, array in arrays.items() if name.startswith(f"{prefix}.")}
+
+
+def prefixed(prefix: str, arrays: Arrays) -> Arrays:
+    return {f"{prefix}.{name}": array for name, array in arrays.items()}

@@ -17,7 +17,8 @@ def overlapping(spans: Sequence[Spanned], start: int, end: int) -> Sequence[Span
 
 
 def apply_edits(text: str, edits: Sequence[Sequence[Any]]) -> str:
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for start, end, _, replacement, *_ in edits:
         parts += text[at:start], replacement
         at = end
@@ -28,8 +29,12 @@ def _cut(original: str, replacement: str, at: int) -> int:
     """Where a cut in the original falls in the replacement. All of a merge goes to its first word."""
     if at <= 0:
         return 0
-    if at >= len(original) or any(map(str.isspace, original[: at + 1])):
+    if at >= len(original):
         return len(replacement)
+    if any(map(str.isspace, original[: at + 1])):
+        words = replacement.split(" ")
+        word_for_word = len(words) == len(original.split())
+        return len(" ".join(words[: len(original[:at].split())])) if word_for_word else len(replacement)
     if not original[:at].isalnum() and at == 1:  # A mark that the edit drops: the # of a tag, the ' of 'em.
         return 0 if replacement[:1].isalpha() else len(replacement)
     if not any(map(str.isalnum, original[at:])):
@@ -52,7 +57,9 @@ def view(text: str, start: int, edits: Sequence[Sequence[Any]]) -> str:
     own = []
     for begin, stop, original, replacement, *_ in edits:
         if start > begin or end < stop:
-            replacement = replacement[_cut(original, replacement, start - begin) : _cut(original, replacement, end - begin)]
+            replacement = replacement[
+                _cut(original, replacement, start - begin) : _cut(original, replacement, end - begin)
+            ]
         own.append((max(begin - start, 0), min(stop, end) - start, original, replacement))
     return apply_edits(text, own).strip(" ")
 
@@ -67,13 +74,13 @@ def shifts(edits: Sequence[Sequence[Any]]) -> list[tuple[int, int, int, int]]:
 
 
 def raw_span(edits: Sequence[Sequence[int]], start: int, end: int) -> tuple[int, int]:
-    """Where a stretch of the clean text came from, given `shifts`. Part of a replacement maps to all of its original."""
+    """Where a stretch of clean text came from, given `shifts`. Part of a replacement maps to its whole original."""
 
     def source(at: int) -> tuple[int, int]:
         """The raw stretch behind the clean character at `at`."""
         if not (before := bisect_right(edits, at, key=_START)):
             return at, at + 1
-        clean_start, clean_end, raw_start, raw_end = edits[before - 1]
+        _, clean_end, raw_start, raw_end = edits[before - 1]
         if at < clean_end:
             return raw_start, raw_end
         return at + raw_end - clean_end, at + raw_end - clean_end + 1

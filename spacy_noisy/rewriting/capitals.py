@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ..lexicon import ABBREVIATION, WORD, Lexicon
-from ..scanning.scanner import SENTENCE_END, Piece, fold
+from ..message import Message
+from ..scanning.scanner import SENTENCE_END, fold
 from .typography import capitalize, match_apostrophes
 
 _TRANSPARENT = ("<mention>", "<punct>", "<colon>", "<emoji>", "<emoticon>", "<hashtag>")
@@ -26,7 +27,7 @@ def _standard(word: str, shouted: bool, lexicon: Lexicon) -> str:
     return word.lower() if traits[WORD] or lexicon.is_known(form) else word
 
 
-def restore_capitals(pieces: Sequence[Piece], texts: Sequence[str | None], lexicon: Lexicon) -> list[str | None]:
+def restore_capitals(message: Message, texts: Sequence[str | None], lexicon: Lexicon) -> list[str | None]:
     """`texts` has each piece's words as they stand after the other edits, or None where it must not be touched."""
     words = [(i, word) for i, text in enumerate(texts) if text for word in text.split(" ") if word]
     loud = [False, *(word.isupper() and len(word) > 1 for _, word in words), False]
@@ -36,13 +37,13 @@ def restore_capitals(pieces: Sequence[Piece], texts: Sequence[str | None], lexic
         if name and words[n + 1][0] - words[n][0] <= 1:
             for at, part in enumerate(name.split(" "), n):
                 cased[at] = match_apostrophes(cased[at], part) if cased[at].islower() else cased[at]
-    restored: list[list[str]] = [[] for _ in pieces]
+    restored: list[list[str]] = [[] for _ in texts]
     for (i, _), word in zip(words, cased, strict=True):
         restored[i].append(word)
     opening = True
-    for piece, own in zip(pieces, restored, strict=True):
+    for text, form, own in zip(message.texts, message.forms, restored, strict=True):
         if opening and own and own[0].islower():
             own[0] = capitalize(own[0])
-        ends = piece.form == SENTENCE_END and piece.text[-1] != "…" and not piece.text.startswith("..")
-        opening = ends or (opening and piece.form in _TRANSPARENT)
+        ends = form == SENTENCE_END and text[-1] != "…" and not text.startswith("..")
+        opening = ends or (opening and form in _TRANSPARENT)
     return [" ".join(own) if own else None for own in restored]

@@ -37,6 +37,8 @@ def _segment(text: str, lexicon: Lexicon) -> list[str]:
 def split_hashtag(tag: str, lexicon: Lexicon | None) -> str:
     """Capitals, digits and underscores mark cuts; the lexicon, if the language has one, finds the rest."""
     parts: list[str] = _PART.findall(tag)
-    if lexicon and not (len(parts) > 1 and all(part[0].isupper() or part.isdigit() for part in parts[1:]) and not tag.islower()):
+    if lexicon and not (
+        len(parts) > 1 and all(part[0].isupper() or part.isdigit() for part in parts[1:]) and not tag.islower()
+    ):
         parts = [word for part in parts for word in ([part] if part.isdigit() else _segment(part, lexicon))]
     return " ".join(parts)

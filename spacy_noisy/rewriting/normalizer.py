@@ -1,19 +1,22 @@
 """The normalizer: decides which edits to make."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from ..detection.scripts import UNDETERMINED
 from ..lexicon import Lexicon
 from ..lookups.store import Store
 from ..message import Edit, Message
 from ..selection.routes import Languages, RoutedStage
-from .alignment import apply_edits
+from .alignment import apply_edits, overlapping
 from .capitals import restore_capitals as standard_capitals
 from .hashtags import split_hashtag
 from .phrases import Phrases, Replacements
 from .typography import match_apostrophes, match_case, with_elision_mark
 
 MASKS = {"url": "<URL>", "mention": "<USER>", "email": "<EMAIL>"}
+NEARLY_ALWAYS = 0.8
 _ORDERED = ("replace", "mask", "hashtag", "capitals")
 
 
@@ -26,8 +29,24 @@ class Change(NamedTuple):
     source: str
 
 
-def open_lexicon(store: Store, lexicon: str) -> Lexicon:
-    return store.model(lexicon, Lexicon)
+class Policy:
+    """How boldly one language is rewritten. Dictionary words and capitalized ones need `caution` times the odds."""
+
+    def __init__(self, store: Store, threshold: float, caution: float = 1.0, lexicon: str | None = None) -> None:
+        self.store, self.threshold, self.caution, self.lexicon_name = store, threshold, caution, lexicon
+
+    @cached_property
+    def lexicon(self) -> Lexicon | None:
+        return self.store.model(self.lexicon_name, Lexicon) if self.lexicon_name else None
+
+
+def _looks_intended(message: Message, first: int, last: int, word: str, prior: float) -> bool:
+    """Whether the form is capitalized like a name, or is a dictionary word other than slang such as "gonna"."""
+    text = message.texts[first]
+    capitalized = text[0].isupper() and len(text) > 1 and not message.text.isupper()
+    if prior >= NEARLY_ALWAYS:
+        return capitalized and message.forms[first] != word.replace("'", "")
+    return capitalized or not (text.isdigit() or overlapping(message.record["oov"], *message.span(first, last)))
 
 
 def _cased(message: Message, first: int, last: int, replacement: str) -> str:
@@ -35,20 +54,20 @@ def _cased(message: Message, first: int, last: int, replacement: str) -> str:
     return match_apostrophes(message.text, match_case(message, first, message.text[start:end], replacement))
 
 
-class Normalizer(RoutedStage[Lexicon]):
+class Normalizer(RoutedStage[Policy]):
     def __init__(
         self,
         store: Store,
         languages: Languages,
-        threshold: float,
+        threshold: float | None,
         keep: Sequence[str],
         replace: Replacements,
         split_hashtags: bool,
         mask: bool | Sequence[str],
         restore_capitals: bool,
     ) -> None:
-        super().__init__(open_lexicon, store, languages if split_hashtags or restore_capitals else {})
-        if isinstance(threshold, bool) or not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+        super().__init__(Policy, store, languages)
+        if threshold is not None and not (type(threshold) in (int, float) and 0 <= threshold <= 1):
             raise ValueError(f"threshold must be a number from 0 to 1, not {threshold!r}")
         for name, value in (("split_hashtags", split_hashtags), ("restore_capitals", restore_capitals)):
             if not isinstance(value, bool):
@@ -60,6 +79,14 @@ class Normalizer(RoutedStage[Lexicon]):
         self.masks = {kind: MASKS[kind] for kind in kinds}
         self.phrases = Phrases(keep, replace)
 
+    def _lexicon(self, lang: str) -> Lexicon | None:
+        return self.route(lang).lexicon if lang in self.languages else None
+
+    def preload(self, everything: bool) -> None:
+        super().preload(everything)
+        for lang in list(self.loaded) if self.split_hashtags or self.restore_capitals else ():
+            self._lexicon(lang)
+
     def __call__(self, messages: Sequence[Message]) -> None:
         plain = not (self.phrases.rules or self.masks or self.split_hashtags or self.restore_capitals)
         for message in messages:
@@ -69,7 +96,7 @@ class Normalizer(RoutedStage[Lexicon]):
             if self.restore_capitals:
                 changes = self._with_capitals(message, changes)
             edits = _as_edits(message, changes) if changes else []
-            message.record["edits"] = [tuple(edit) for edit in edits]
+            message.record["edits"] = tuple(map(tuple, edits))
             message.record["normalized"] = apply_edits(message.text, edits) if edits else message.text
             if self.phrases.rules:
                 message.record["kept"] = [message.span(c.first, c.last) for c in changes if c.replacement is None]
@@ -77,10 +104,17 @@ class Normalizer(RoutedStage[Lexicon]):
     def _chosen(self, message: Message) -> list[Change]:
         """The selector's choices, merges first."""
         changes = []
-        for ((first, last, _, _), found), belief in zip(message.slots, message.beliefs, strict=True):
-            confidence = max(belief[1:])
-            if confidence >= self.threshold:
-                choice = belief.index(confidence, 1)
+        for ((first, last, _, lang), found), belief in zip(message.slots, message.beliefs, strict=True):
+            if lang not in self.languages:
+                continue
+            policy, confidence = self.route(lang), max(belief[1:])
+            needed = policy.threshold if self.threshold is None else self.threshold
+            cautious = needed * policy.caution / (needed * policy.caution + 1 - needed)
+            choice = belief.index(confidence, 1)
+            if confidence >= cautious or (
+                confidence >= needed
+                and not _looks_intended(message, first, last, found.options[choice], found.priors[choice])
+            ):
                 replacement = _cased(message, first, last, found.options[choice])
                 changes.append(Change(first, last, replacement, confidence, found.sources[choice]))
         return sorted(changes, key=lambda change: change.first - change.last)
@@ -89,30 +123,32 @@ class Normalizer(RoutedStage[Lexicon]):
         """The changes that the settings order."""
         changes = []
         for first, last, replacement in self.phrases.find(message) if self.phrases.rules else ():
-            if replacement and replacement == replacement.lower() and message.pieces[first].kind == "word":
+            if replacement and replacement == replacement.lower() and message.kinds[first] == "word":
                 replacement = _cased(message, first, last, replacement)
             changes.append(Change(first, last, replacement, 1.0, "replace"))
-        for i, piece in enumerate(message.pieces):
-            if piece.kind in self.masks:
-                changes.append(Change(i, i, self.masks[piece.kind], 1.0, "mask"))
-            elif piece.kind == "hashtag" and self.split_hashtags:
-                lang = message.lang_of(i) if message.lang in self.languages else next(iter(self.languages), "")
-                words = split_hashtag(piece.text, self.route(lang) if lang in self.languages else None)
+        for i, kind in enumerate(message.kinds):
+            if kind in self.masks:
+                changes.append(Change(i, i, self.masks[kind], 1.0, "mask"))
+            elif kind == "hashtag" and self.split_hashtags:
+                # A message of nothing but tags has no language; the variant's first lexicon reads them.
+                langs = self.languages if message.lang == UNDETERMINED else [message.lang]
+                words = split_hashtag(message.texts[i], next(filter(None, map(self._lexicon, langs)), None))
                 glued = i > 0 and message.text[message.starts[i] - 1].isalnum()
                 changes.append(Change(i, i, " " * glued + words, 1.0, "hashtag"))
         return changes
 
     def _with_capitals(self, message: Message, changes: list[Change]) -> list[Change]:
-        if message.lang not in self.languages:
+        lexicon = self._lexicon(message.lang)
+        if lexicon is None:
             return changes
         texts = [
-            piece.text if piece.kind == "word" and message.lang_of(i) == message.lang else None
-            for i, piece in enumerate(message.pieces)
+            message.texts[i] if kind == "word" and message.lang_of(i) == message.lang else None
+            for i, kind in enumerate(message.kinds)
         ]
         for first, last, replacement, _, source in changes:
             texts[first : last + 1] = [None if source in ("replace", "mask") else replacement, *[None] * (last - first)]
         by_first = {change.first: change for change in changes}
-        for i, cased in enumerate(standard_capitals(message.pieces, texts, self.route(message.lang))):
+        for i, cased in enumerate(standard_capitals(message, texts, lexicon)):
             if cased and (text := texts[i]) and cased != text.strip():
                 change = by_first.get(i, Change(i, i, None, 1.0, "capitals"))
                 by_first[i] = change._replace(replacement=text.replace(text.strip(), cased))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..message import Message
-from ..scanning.scanner import fold, scan
+from ..scanning.scanner import fold
 
 Replacements = Mapping[str, str] | Sequence[Sequence[str]]
 
@@ -30,7 +30,7 @@ class Phrases:
         rules: list[Sequence[str | None]] = [*as_pairs(replace), *((phrase, None) for phrase in keep)]
         self.rules: dict[tuple[str, ...], str | None] = {}
         for phrase, replacement in rules:
-            key = _keys(piece.text for piece in scan(phrase or ""))
+            key = _keys(Message(phrase or "").texts)
             if not key:
                 raise ValueError("keep and replace cannot take an empty phrase")
             self.rules[key] = replacement
@@ -40,7 +40,7 @@ class Phrases:
 
     def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
         """(first piece, last piece, replacement or None to keep), leftmost and then longest first."""
-        keys, free = _keys(piece.text for piece in message.pieces), 0
+        keys, free = _keys(message.texts), 0
         for first, opening in enumerate(keys):
             if first >= free and opening in self.openings:
                 for key in (keys[first : first + length] for length in self.lengths):

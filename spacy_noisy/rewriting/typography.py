@@ -20,8 +20,8 @@ def match_case(message: Message, first: int, original: str, replacement: str) ->
         return replacement
     if len(letters) > 1:
         return replacement.upper() if original.isupper() else capitalize(replacement)
-    near = message.pieces[max(first - 2, 0) : first + 3]
-    words = [piece.text for piece in near if piece.kind == "word" and len(piece.text) > 1 and piece.text != original]
+    near = range(max(first - 2, 0), min(first + 3, len(message.texts)))
+    words = [message.texts[i] for i in near if i != first and message.kinds[i] == "word" and len(message.texts[i]) > 1]
     if words and all(map(str.isupper, words)):
         return replacement.upper()
     return capitalize(replacement) if letters else replacement
@@ -37,7 +37,7 @@ def with_elision_mark(text: str, start: int, end: int, replacement: str) -> tupl
     if text[end : end + 1] in ("'", "’") and full[:2] == typed[:2] and full[-1:] != typed[-1]:
         if not _OPENING_QUOTE.search(text, max(start - _QUOTE_REACH, 0), end):
             return start, end + 1
-    elif text[start - 1 : start] in ("'", "’", "‘") and full[:1] != typed[0]:
+    elif text[start - 1 : start] in ("'", "’", "‘") and full[:1] != typed[0] and full[-1:] == typed[-1]:
         quoted = _CLOSING_QUOTE.search(text, start, end + _QUOTE_REACH)
         if not quoted and not text[max(start - 2, 0) : start - 1].strip():
             return start - 1, end

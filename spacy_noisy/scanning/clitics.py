@@ -10,8 +10,16 @@ class Clitics:
     """`contractions` maps a lowercase word to its (token, norm) pairs; `suffixes` come off any other word."""
 
     def __init__(self, contractions: Mapping[str, Sequence[tuple[str, str]]], suffixes: Iterable[str] = ()) -> None:
-        self.contractions = contractions
-        self.suffixes = tuple(suffixes)
+        self.contractions, self.suffixes = contractions, tuple(suffixes)
+        if any("'" not in suffix for suffix in self.suffixes):
+            raise ValueError(f"Each of the tokenizer's suffixes needs an apostrophe, like 's. Got: {self.suffixes}")
+        self.unmarked = frozenset(word for word in contractions if "'" not in word)
+
+    def find(self, forms: Sequence[str]) -> list[int]:
+        """The indexes of the forms that may have a clitic."""
+        if "'" not in "".join(forms) and self.unmarked.isdisjoint(forms):
+            return []
+        return [i for i, form in enumerate(forms) if "'" in form or form in self.unmarked]
 
     def split(self, word: str) -> list[tuple[str, str | None]]:
         """(token, norm) pairs whose tokens join to `word`. The norm is None where the token's own will do."""

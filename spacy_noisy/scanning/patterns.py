@@ -11,7 +11,7 @@ APOSTROPHES = "'’‘ʼ`´"
 
 _FENCED = r"[(\[\"']{0,2}(?:```.+?```|`[^`\n]{1,200}`(?!\w))"
 # Text between spaces, with the spaces after it. Only code in backticks reaches across a space.
-CHUNK = re.compile(rf"(?:{_FENCED}\S*|\S+)\s*|\s+", re.DOTALL)
+CHUNK = re.compile(rf"(?:{_FENCED}\S*|\S+)\s*", re.DOTALL)
 
 _PICTURE = r"(?:[\p{Extended_Pictographic}\p{Emoji_Modifier}][\ufe0e\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*+)"
 _ALNUM = r"[\p{L}\p{M}\p{N}--[\ufe0e\ufe0f]]"
@@ -34,7 +34,7 @@ KINDS = {
         rf"{_HOST}[a-z]{{2,6}}/{_LINK_TAIL}",
         rf"{_HOST}(?:{_DOMAINS}|COM){_END}/?",
     ],
-    "mention": [rf"[@＠]{_NAME}++(?:[.\-]{_NAME}++(?=[_\-]|$))*+", r"/?\b[ru]/\w{3,}+"],
+    "mention": [rf"[@＠]{_NAME}++(?:@{_HOST}[a-z]{{2,24}})?", r"/?\b[ru]/\w{3,}+"],
     "hashtag": [rf"[#＃](?=[\d_]{{0,30}}+\p{{L}}){_NAME}++"],
     "emoticon": [
         rf"(?:<|&lt;)/?3++{_END}",
@@ -60,10 +60,14 @@ KINDS = {
         rf"\p{{Latin}}/\p{{Latin}}{_END}|[wW]/(?!\S)",  # w/o, n/a
         rf"(?:\p{{Lu}}{{1,3}}&(?:amp;)?\p{{Lu}}{{1,3}}|\p{{L}}&(?:amp;)?\p{{L}}){_END}",  # AT&T, r&b
         # The optional head keeps u-turn whole; the joints keep don't and f**k whole.
-        rf"(?:\p{{Latin}}-(?=\p{{L}}))?{_ALNUM}++"
+        rf"(?:\p{{Latin}}-(?={_ALNUM}))?{_ALNUM}++"
         rf"(?:(?:[{APOSTROPHES}]|&#0?39;|&#x27;|&apos;|\*{{1,4}}|[\u200c\u200d\u00ad]++)(?=\p{{L}}){_ALNUM}++)*+",
     ],
     "punct": [r"\.{2,}+|[!?]++|-{2,}+|\S[\ufe0e\ufe0f]?"],
 }
 
-PIECE = regex.compile("|".join(f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in KINDS.items()), regex.VERSION1)
+# Most chunks are a plain word, tag or mention, and at most one mark. This spares them the slower PIECE. xD is none.
+PLAIN_CHUNK = re.compile(r"([#@A-Wa-wYZyz][A-Za-z]+|[Ia])([.,!?]?)(\s*)")
+_ALTERNATIVES = "|".join(f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in KINDS.items())
+# A piece and the whitespace after it, which for str.isspace includes the four separator controls.
+PIECE = regex.compile(rf"(?:{_ALTERNATIVES})[\s\x1c-\x1f]*+", regex.VERSION1)

@@ -1,29 +1,29 @@
 """Finds the pieces of a text. Every stage works on these, whatever tokenizer made the Doc."""
 
 import re
-from typing import NamedTuple
+from typing import Any
 
 from ..caching import StringCache
-from .patterns import APOSTROPHES, CHUNK, KINDS, PIECE
+from .patterns import APOSTROPHES, CHUNK, KINDS, PIECE, PLAIN_CHUNK
 
 SENTENCE_END, COMMA, NUMBER = "<end>", "<comma>", "<number>"
 _PUNCTUATION = {**dict.fromkeys(".!?…।؟۔", SENTENCE_END), **dict.fromkeys(",;،", COMMA), ":": "<colon>"}
 _KIND_FORMS = {kind: f"<{kind}>" for kind in KINDS}
 PLACEHOLDERS = frozenset([*_PUNCTUATION.values(), *_KIND_FORMS.values()])
 
+_SIGILS = {"#": "hashtag", "@": "mention"}
 _STRAIGHTEN = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 _LONG_RUN = re.compile(r"([^\W\d])\1{3,}")
 # A digit can be a word ("2 u"), but not inside "$2", "2%" or "(2)".
 _FREE_DIGIT = re.compile(r"[0-9][.,!?]*")
 
 
-class Piece(NamedTuple):
-    text: str
-    kind: str
-    form: str
-    """What the models see: a word in lower case with long runs cut to three letters, else one of PLACEHOLDERS."""
-    width: int
-    """Length with the whitespace that follows."""
+Pieces = tuple[Any, ...]
+"""For each piece in turn, five items: its text, kind and form, the whitespace after it, and the length of both.
+
+The form is what the models see: a word in lower case with long runs cut to three letters, else one of PLACEHOLDERS.
+The sequence is flat because an object per piece took a sixth of the pipeline's time, in allocation and collection.
+"""
 
 
 def fold(text: str) -> str:
@@ -33,33 +33,48 @@ def fold(text: str) -> str:
 
 
 def form_of(word: str) -> str:
-    return _LONG_RUN.sub(r"\1\1\1", fold(word))
+    form = fold(word)
+    if _LONG_RUN.search(form):
+        return _LONG_RUN.sub(r"\1\1\1", form)
+    return word if form == word else form  # One string fewer to hold.
 
 
-def scan_chunk(chunk: str) -> tuple[Piece, ...]:
+def _scan_chunk(chunk: str) -> Pieces:
+    plain = PLAIN_CHUNK.fullmatch(chunk)
+    if not plain:
+        return scan_any_chunk(chunk)
+    text, mark, gap = plain.groups()
+    kind = _SIGILS.get(text[0], "word")
+    form = form_of(text) if kind == "word" else _KIND_FORMS[kind]
+    if mark:
+        return text, kind, form, "", len(text), mark, "punct", _PUNCTUATION[mark], gap, 1 + len(gap)
+    return text, kind, form, gap, len(chunk)
+
+
+def scan_any_chunk(chunk: str) -> Pieces:
     body = chunk.rstrip()
-    if body.isascii() and body.isalpha() and body[0] not in "xX":  # Most chunks; xD is an emoticon.
-        return (Piece(body, "word", form_of(body), len(chunk)),)
-    pieces = []
-    for match in PIECE.finditer(body):
-        text, kind = match[0], match.lastgroup or "punct"
+    pieces: list[Any] = []
+    start = 0
+    while match := start < len(body) and PIECE.match(chunk, start):
+        kind, end = match.lastgroup or "punct", match.end()
+        text = match[kind]
         if kind == "word":
             form = form_of(text)
         elif kind == "punct":
             form = _PUNCTUATION.get(text[0], "<punct>")
         else:
             form = text if kind == "number" and _FREE_DIGIT.fullmatch(body) else _KIND_FORMS[kind]
-        pieces.append((text, kind, form, match.start()))
-    ends = [piece[3] for piece in pieces[1:]] + [len(chunk)]
-    return tuple(Piece(text, kind, form, end - start) for (text, kind, form, start), end in zip(pieces, ends, strict=False))
+        pieces += text, kind, form, chunk[start + len(text) : end], end - start
+        start = end
+    return tuple(pieces)
 
 
-_CHUNKS = StringCache(scan_chunk)
+_CHUNKS = StringCache(_scan_chunk)
 
 
-def scan(text: str) -> list[Piece]:
+def scan(text: str) -> Pieces:
     """The pieces in order. They cover the text from its first character that is not whitespace."""
-    pieces: list[Piece] = []
-    for chunk in CHUNK.findall(text):
-        pieces += _CHUNKS[chunk]
-    return pieces
+    pieces: list[Any] = []
+    for own in map(_CHUNKS.__getitem__, CHUNK.findall(text)):
+        pieces += own
+    return tuple(pieces)

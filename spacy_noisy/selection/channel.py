@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -16,7 +17,7 @@ def edit_names(word: str, form: str) -> list[str]:
     The place is ^ at the start, $ at the end, = where a letter is doubled or undoubled, else a full stop.
     """
     names = []
-    for tag, meant, typed in Levenshtein.editops(word, form).as_list():
+    for tag, meant, typed in cast(list[tuple[str, int, int]], Levenshtein.editops(word, form).as_list()):
         if tag == "replace":
             letters, text, at = word[meant] + form[typed], word, meant
         elif tag == "delete":

@@ -11,10 +11,6 @@ from ..message import ConfusionSet, Message
 from ..scanning.scanner import NUMBER, SENTENCE_END
 from .ngrams import EDGE, UNKNOWN, NGrams
 
-# With less doubt than this about a word, and as little noise around it, its context is not read.
-NEGLIGIBLE = 0.06
-_OPENERS = (SENTENCE_END, "<colon>", "<mention>")
-
 
 class Encoded(NamedTuple):
     """A confusion set as numbers: per option, the ids of its first and last word, then its features."""
@@ -35,15 +31,6 @@ def encode(found: ConfusionSet, ngrams: NGrams) -> Encoded:
     return Encoded(np.array(rows, dtype=np.float64), ends)
 
 
-def doubts_of(message: Message) -> list[float]:
-    return [1 - found.priors[0] for _, found in message.slots]
-
-
-def worth_reading(message: Message) -> list[int]:
-    """The slots that context could turn."""
-    return list(range(len(message.slots))) if sum(doubts_of(message)) >= NEGLIGIBLE else []
-
-
 def _capitals(text: str) -> int:
     """0 for lower case or no case, 1 for a capital first, 2 for all capitals, 3 for any other mix."""
     if text.islower() or text == text.lower():
@@ -57,15 +44,14 @@ def describe_slots(
     message: Message, encoded: Sequence[Encoded], wanted: Sequence[int], ngrams: NGrams
 ) -> list[tuple[float, ...]]:
     """For each wanted slot: the ids of the two words on either side, as now believed, then its features."""
-    forms, pieces, text = message.forms, message.pieces, message.text
-    known = ngrams.ids.get
-    # Padded with two edges. A word read as a phrase shows its first word to the left and its last to the right.
-    from_left = [EDGE, EDGE, *[known(form, UNKNOWN) for form in forms], EDGE, EDGE]
-    from_right = from_left.copy()
-    for (suspect, _), belief, coded in zip(message.slots, message.beliefs, encoded, strict=True):
-        if belief[0] < 0.5 and suspect.first == suspect.last:
-            from_left[suspect.first + 2], from_right[suspect.first + 2] = coded.ends[belief.index(max(belief))]
-    doubts = doubts_of(message)
+    forms, texts, text, known = message.forms, message.texts, message.text, ngrams.ids.get
+    # A word read as a phrase shows its first word to the left and its last to the right.
+    read = {
+        suspect.first: coded.ends[belief.index(max(belief))]
+        for (suspect, _), belief, coded in zip(message.slots, message.beliefs, encoded, strict=True)
+        if belief[0] < 0.5 and suspect.first == suspect.last
+    }
+    doubts = [1 - found.priors[0] for _, found in message.slots]
     noise, size = sum(doubts), len(forms)
     style = (
         math.log(min(size, 60)),
@@ -75,24 +61,25 @@ def describe_slots(
         "<mention>" in forms or "<hashtag>" in forms or "<url>" in forms,
         "<code>" in forms,
     )
-    unknown, capitalized = from_left.count(UNKNOWN), sum([piece.text[0].isupper() for piece in pieces]) / size
+    unknown, capitalized = len(message.record["oov"]) / size, sum(map(str.istitle, texts)) / size
     rows: list[tuple[float, ...]] = []
     for slot in wanted:
         first, last = message.slots[slot][0][:2]
-        before = pieces[first - 1] if first else None
-        after = pieces[last + 1] if last + 1 < size else None
-        own = _capitals(pieces[first].text)
-        left, right = _capitals(before.text) if before else 0, _capitals(after.text) if after else 0
-        opens = before is None or before.form in _OPENERS
+        before, after = forms[first - 1] if first else "", forms[last + 1] if last + 1 < size else ""
+        near = [
+            read[i][i < first] if i in read else known(forms[i], UNKNOWN) if 0 <= i < size else EDGE
+            for i in (first - 2, first - 1, last + 1, last + 2)
+        ]
+        own, opens = _capitals(texts[first]), message.opens_sentence(first)
+        left, right = _capitals(texts[first - 1]) if before else 0, _capitals(texts[last + 1]) if after else 0
         rows.append(
             (
-                *from_right[first : first + 2],
-                *from_left[last + 3 : last + 5],
+                *near,
                 *style,
                 capitalized,
                 min(noise - doubts[slot], 4.0),
                 (noise - doubts[slot]) / size,
-                (unknown - (from_left[first + 2] == UNKNOWN)) / size,
+                unknown,
                 own == 1 and opens,
                 own == 1 and not opens,
                 own == 2,
@@ -102,14 +89,14 @@ def describe_slots(
                 right == 1,
                 right == 2,
                 opens,
-                after is None or after.form == SENTENCE_END,
-                before is not None and before.width == len(before.text) and not opens and before.form != "<comma>",
-                after is not None and pieces[last].width == len(pieces[last].text) and after.form == "<punct>",
-                before is not None and before.kind == "number",
-                after is not None and (after.form == NUMBER or after.form.isdigit()),
-                after is not None and after.kind == "mention",
-                from_right[first + 1] == UNKNOWN,
-                from_left[last + 3] == UNKNOWN,
+                after in ("", SENTENCE_END),
+                before == "<punct>" and message.is_glued(first - 1),
+                after == "<punct>" and message.is_glued(last),
+                before == NUMBER or before.isdigit(),
+                after == NUMBER or after.isdigit(),
+                after == "<mention>",
+                near[1] == UNKNOWN,
+                near[2] == UNKNOWN,
             )
         )
     return rows

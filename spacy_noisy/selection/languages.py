@@ -23,14 +23,15 @@ class LanguageStage:
         self.detector([])
 
     def __call__(self, messages: Sequence[Message]) -> None:
-        words = [[piece.text for piece in message.pieces if piece.kind == "word"] for message in messages]
+        words = [message.words() for message in messages]
         for message, (lang, word_langs) in zip(messages, self.detector(words), strict=True):
             message.lang = message.record["lang"] = lang
             message.langs = None
-            message.record["langs"] = others = []
+            others = []
             if word_langs:
                 message.langs, remaining, current = [], iter(word_langs), word_langs[0]
-                for i, piece in enumerate(message.pieces):
-                    if piece.kind == "word" and (current := next(remaining)) != lang:
+                for i, kind in enumerate(message.kinds):
+                    if kind == "word" and (current := next(remaining)) != lang:
                         others.append((*message.span(i, i), current))
                     message.langs.append(current)
+            message.record["langs"] = tuple(others)

@@ -7,7 +7,7 @@ from ..lookups.archive import Array
 from ..lookups.store import Store
 from ..message import ConfusionSet, Message
 from ..network import Network
-from .context import Encoded, context_rows, describe_slots, encode, worth_reading
+from .context import Encoded, context_rows, describe_slots, encode
 from .ngrams import NGrams
 from .routes import Languages, RoutedStage
 
@@ -20,6 +20,11 @@ Job = tuple[Message, list[int]]
 
 def best(belief: Sequence[float]) -> int:
     return belief.index(max(belief))
+
+
+def is_settled(found: ConfusionSet) -> bool:
+    """Whether there is nothing to choose: one candidate, and the form as typed is ruled out."""
+    return len(found.options) == 2 and not found.priors[0]
 
 
 class Reader:
@@ -53,7 +58,7 @@ class Ranker:
 
     def decide(self, jobs: Sequence[Job]) -> list[Job]:
         """Update the beliefs, and return the slots next to one whose reading has changed."""
-        flat = self.network.probabilities(*self.reader.rows(jobs)).tolist()
+        flat = tuple(self.network.probabilities(*self.reader.rows(jobs)).tolist())
         at, unsettled = 0, []
         for message, wanted in jobs:
             turned = set()
@@ -75,17 +80,20 @@ class Selector(RoutedStage[Ranker]):
 
     def __call__(self, messages: Sequence[Message]) -> None:
         jobs: dict[str, list[Job]] = defaultdict(list)
-        doubtful = [(message, wanted) for message in messages if message.slots and (wanted := worth_reading(message))]
-        for message, wanted in doubtful:
+        doubtful = [message for message in messages if message.slots]
+        for message in doubtful:
             message.beliefs = [found.priors for _, found in message.slots]
-            langs = [message.slots[slot][0].lang for slot in wanted]
-            for lang in dict.fromkeys(langs):
-                jobs[lang].append((message, [slot for slot, own in zip(wanted, langs, strict=True) if own == lang]))
+            by_lang: dict[str, list[int]] = {}
+            for slot, (suspect, found) in enumerate(message.slots):
+                if not is_settled(found):
+                    by_lang.setdefault(suspect.lang, []).append(slot)
+            for lang, wanted in by_lang.items():
+                jobs[lang].append((message, wanted))
         # In a fixed order: one language's readings are context for the next.
         for lang in sorted(jobs.keys() & self.languages.keys()):
             ranker = self.route(lang)
             # In SMS the neighbours are noisy too, so words are read again once their neighbours are settled.
             if unsettled := ranker.decide(jobs[lang]):
                 ranker.decide(unsettled)
-        for message, _ in doubtful:
-            message.believe(message.beliefs)
+        for message in doubtful:
+            message.record_beliefs()

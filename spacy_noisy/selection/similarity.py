@@ -31,19 +31,21 @@ def longest_common_substring(first: str, second: str) -> int:
     return longest
 
 
-def _compare(form: str, candidates: Sequence[str], channel: Channel) -> list[tuple[float, ...]]:
+def _compare(form: str, candidates: Sequence[str], lexicon: Lexicon, channel: Channel) -> list[tuple[float, ...]]:
     plain, squeezed, code = unstretch(form), squeeze(form), SOUND_CODES[form][0]
     letters = sorted(form)
     rows: list[tuple[float, ...]] = []
     for word in candidates:
         costs = channel.edit_costs(word, plain) or [0.0]
+        number = lexicon.index.get(word, lexicon.target_count)
+        sound = lexicon.sounds[number] if number < lexicon.target_count else SOUND_CODES[word][0]
         common = LCSseq.similarity(form, word)
         rows.append(
             (
                 min(sum(costs), 30.0),
                 max(costs),
                 min(OSA.distance(plain, word), 5),
-                min(OSA.distance(code, SOUND_CODES[word][0]), 3),
+                min(OSA.distance(code, sound), 3),
                 Prefix.similarity(form, word) / len(form),
                 Postfix.similarity(form, word) / len(form),
                 longest_common_substring(form, word) / len(form),
@@ -65,7 +67,7 @@ def _compare(form: str, candidates: Sequence[str], channel: Channel) -> list[tup
                 " " in word,
             )
         )
-    return rows
+    return [(0,) * len(rows[0]), *rows]  # The form itself comes first.
 
 
 def _describe(form: str, lexicon: Lexicon) -> tuple[float, ...]:
@@ -87,13 +89,13 @@ def _describe(form: str, lexicon: Lexicon) -> tuple[float, ...]:
 
 
 def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channel) -> Array:
-    """One row for each option of each group."""
+    """One row for each option of each group, which must have a candidate."""
     compared, described, rarest = [], [], []
     sources = groups[0].sources
     strengths = np.zeros((sum(len(group.texts) for group in groups), 2 * sources))
     row = 0
     for texts, proposed, _ in groups:
-        compared += _compare(texts[0], texts, channel)
+        compared += _compare(texts[0], texts[1:], lexicon, channel)
         described.append(_describe(texts[0], lexicon))
         for text, by_source in zip(texts, proposed, strict=True):
             # A phrase is described by its rarest word.
@@ -114,7 +116,7 @@ def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channe
     return np.column_stack(
         [
             is_typed,
-            similarity * ~is_typed[:, None],
+            similarity,
             traits,
             traits[typed],
             gains,

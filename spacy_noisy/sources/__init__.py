@@ -14,11 +14,22 @@ PairCounts = Mapping[str, Mapping[str, float]]
 """How often each form was labelled with each replacement, itself included."""
 
 
-class Resources(NamedTuple):
-    lexicon: Lexicon
-    store: Store
-    learned: Arrays
-    """What this source's `learn` returned at build time."""
+class Resources:
+    def __init__(self, store: Store, lexicon: Lexicon | None = None, learned: Arrays | None = None) -> None:
+        self.store, self._lexicon, self._learned = store, lexicon, learned
+
+    @property
+    def lexicon(self) -> Lexicon:
+        if self._lexicon is None:
+            raise ValueError("This source needs a generator that has a `lexicon` and a trained `model`.")
+        return self._lexicon
+
+    @property
+    def learned(self) -> Arrays:
+        """What this source's `learn` returned at build time."""
+        if self._learned is None:
+            raise ValueError("This source needs a generator that has a trained `model`.")
+        return self._learned
 
 
 class Evidence(NamedTuple):
@@ -33,6 +44,9 @@ class Source:
 
     searches = True
     """Whether it proposes by spelling alone. Only the best of such candidates go on to be ranked."""
+
+    vouches = False
+    """Whether its candidates go on to the selector however unlikely they are without context."""
 
     precedence = 5
     """Of several sources that propose a word, the edit names the one with the lowest precedence."""

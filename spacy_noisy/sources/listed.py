@@ -15,6 +15,7 @@ class Table(Source):
 
     file: str
     searches = False
+    vouches = True
     precedence = 0
 
     def settings(self, store: Store) -> object:

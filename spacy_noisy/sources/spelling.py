@@ -1,24 +1,21 @@
 """Reductions of a spelling that several sources and the ranker's features share."""
 
 import re
+from operator import itemgetter
 
-_RUN = re.compile(r"(.)\1+")
+_RUN = re.compile(r"(.)(?=\1)")
 _LONG_RUN = re.compile(r"(.)\1{2,}")
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 
 
-def _first(match: re.Match[str]) -> str:
-    return match[1]
-
-
 def squeeze(form: str) -> str:
     """Every run of a letter cut to one."""
-    return _RUN.sub(_first, form)
+    return _RUN.sub("", form)
 
 
 def unstretch(form: str) -> str:
     """Runs of three or more cut to one; doubles stay."""
-    return _LONG_RUN.sub(_first, form)
+    return _LONG_RUN.sub(itemgetter(1), form)
 
 
 def is_spelled(form: str) -> bool:

@@ -27,7 +27,7 @@ def _rows_of(starts: Array, sizes: Array) -> Array:
 
 
 def fit_network(
-    groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int = 0, dropout: float = 0.1, seed: int = 0
+    groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int = 0, dropout: float = 0.2, seed: int = 0
 ) -> Arrays:
     """The arrays of a `Network`.
 

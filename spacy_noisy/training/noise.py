@@ -1,12 +1,15 @@
 """Makes labelled messages out of clean ones, by typing them the way that the labelled data says people do."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 
 from ..lexicon import INFORMAL, Lexicon
 from ..message import Message
 from ..selection.channel import Channel
+from ..selection.flagger import looks_like_name
 from .posts import UNSURE, Post
 
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -21,13 +24,13 @@ class Typist:
     """`meanings` gives, for each form, the share of its uses that stand for each word."""
 
     def __init__(self, meanings: Mapping[str, Mapping[str, float]], lexicon: Lexicon, channel: Channel) -> None:
-        self.channel = channel
+        self.meanings, self.lexicon, self.channel = meanings, lexicon, channel
         self.random = random.Random(0)
         self.ambiguous = {form for form, shares in meanings.items() if sum(shares.values()) > 0.4}
         self.variants: dict[str, dict[str, float]] = defaultdict(dict)
         for form, shares in meanings.items():
             for word, share in shares.items():
-                if " " not in form:
+                if form.isalnum():
                     # The root flattens the odds, so that rare spellings get their turn.
                     uses = share * 10 ** float(lexicon.traits[lexicon.index.get(form, -1), INFORMAL])
                     self.variants[word][form] = uses**0.5
@@ -51,20 +54,57 @@ class Typist:
         for text in texts:
             rate = self.random.choice([0.03, 0.06, 0.1, 0.2, 0.4, 0.8])
             message = Message(text.lower() if self.random.random() < 0.2 + rate else text)
+            careful = text[:1].isupper() and "'" in text
             parts, labels = [], {}
-            for i, piece in enumerate(message.pieces):
-                typed, variants = piece.form, self.variants.get(piece.form)
-                if piece.form in self.ambiguous:
-                    labels[i, i] = UNSURE  # The text is not known to be clean.
-                elif variants and piece.kind == "word" and self.random.random() < rate:
+            for i, (own, form) in enumerate(zip(message.texts, message.forms, strict=True)):
+                typed, variants = form, self.variants.get(form)
+                if form in self.ambiguous:
+                    # A writer who uses apostrophes and capitals can be taken to mean "its" and "ill".
+                    if not (careful and self.lexicon.is_known(form) and sum(self.meanings[form].values()) < 0.75):
+                        labels[i, i] = UNSURE
+                elif looks_like_name(message, i):
+                    pass
+                elif variants and message.kinds[i] == "word" and self.random.random() < rate:
                     (typed,) = self.random.choices(list(variants), list(variants.values()))
-                elif typed.isalpha() and len(typed) > 3 and self.random.random() < 0.02:
-                    typed = self.slip(typed)
-                if typed != piece.form:
-                    labels[i, i] = piece.form
-                    typed = typed.capitalize() if piece.text[0].isupper() else typed
-                space = " " * (piece.width > len(piece.text))
-                parts.append((piece.text if typed == piece.form else typed) + space)
-            retyped = "".join(parts)
-            if len(Message(retyped).pieces) == len(parts):
-                yield Post(retyped, labels, weight)
+                elif form.isalpha() and len(form) > 3 and self.random.random() < 0.02:
+                    typed = self.slip(form)
+                if typed != form:
+                    labels[i, i] = form
+                parts.append(own if typed == form else typed.capitalize() if own[0].isupper() else typed)
+            yield from _respelled(message, parts, labels, weight)
+
+    def rename(self, texts: Iterable[str], weight: float) -> Iterator[Post]:
+        """Messages whose names look like noise (Lil, Kay, B4) and are right as typed; fewer with capitalized noise."""
+        forms = {form: odds for variants in self.variants.values() for form, odds in variants.items() if len(form) > 1}
+        # Nobody is called Thx or Dont, which people do capitalize.
+        names = sorted(
+            form
+            for form in forms
+            if re.search(r"[aeiouy\d]", form)
+            and (len(form) == 3 or not any("'" in word for word in self.meanings[form]))
+        )
+        odds = list(accumulate(forms[name] ** 0.5 / len(name) ** 2 for name in names))
+        for message in map(Message, texts):
+            parts = list(message.texts)
+            if named := [i for i, text in enumerate(parts) if looks_like_name(message, i) or _is_initials(message, i)]:
+                at, (name,) = self.random.choice(named), self.random.choices(names, cum_weights=odds)
+                name = self.slip(message.forms[at]) if self.random.random() < 0.3 else name
+                parts[at] = name.upper() if parts[at].isupper() else name.capitalize()
+                yield from _respelled(message, parts, {(i, i): UNSURE for i in range(len(parts)) if i != at}, weight)
+            elif parts and self.random.random() < 0.25:
+                at = self.random.randrange(len(parts))
+                if parts[at].islower() and (variants := self.variants.get(message.forms[at])):
+                    parts[at] = self.random.choices(list(variants), list(variants.values()))[0].capitalize()
+                    labels = {(i, i): message.forms[i] if i == at else UNSURE for i in range(len(parts))}
+                    yield from _respelled(message, parts, labels, weight)
+
+
+def _is_initials(message: Message, i: int) -> bool:
+    return 1 < len(message.texts[i]) < 5 and message.texts[i].isupper() and not message.text.isupper()
+
+
+def _respelled(message: Message, parts: list[str], labels: dict[tuple[int, int], str], weight: float) -> Iterator[Post]:
+    """The post, unless a new spelling scans differently and the labels would be out of step."""
+    text = "".join(part if message.is_glued(i) else f"{part} " for i, part in enumerate(parts))
+    if len(Message(text).texts) == len(parts):
+        yield Post(text, labels, weight)

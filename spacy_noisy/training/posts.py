@@ -17,12 +17,14 @@ class Post(NamedTuple):
     weight: float = 1.0
 
     def reading(self, first: int, last: int, form: str) -> str:
+        if first != last and UNSURE in (self.labels.get((first, first)), self.labels.get((last, last))):
+            return UNSURE
         if first == last and ((first, first + 1) in self.labels or (first - 1, first) in self.labels):
             return UNSURE  # Half of a merge.
         return self.labels.get((first, last), form)
 
 
-def post_from_tokens(tokens: Sequence[tuple[str, str]], weight: float = 1.0) -> Post:
+def post_from_tokens(tokens: Sequence[tuple[str, str]]) -> Post:
     """From (raw, normalized) pairs, where an empty normalization merges into the token before."""
     message = Message(" ".join(raw for raw, _ in tokens))
     spans: list[tuple[int, int, str]] = []
@@ -42,7 +44,7 @@ def post_from_tokens(tokens: Sequence[tuple[str, str]], weight: float = 1.0) -> 
                 labels[inside[0], inside[-1]] = wanted
             else:
                 labels |= {(i, i): UNSURE for i in inside}
-    return Post(message.text, labels, weight)
+    return Post(message.text, labels)
 
 
 def count_pairs(posts: Iterable[Post], phrases: frozenset[str] = frozenset()) -> dict[str, Counter[str]]:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..lexicon import FREQUENCY, INFORMAL, Lexicon
-from ..lookups.archive import Arrays, pack_strings
+from ..lookups.archive import Arrays, pack_strings, prefixed
 from ..lookups.store import Store
 from ..message import ConfusionSet, Message
 from ..network import Network
+from ..scanning.scanner import PLACEHOLDERS
 from ..selection.channel import Channel, learn_channel
-from ..selection.context import worth_reading
-from ..selection.flagger import Screen
-from ..selection.generator import LONGEST_FORM, Proposer, fingerprint, rank, with_traits, write_set
+from ..selection.first_pass import LONGEST_FORM, fingerprint, rank, with_traits, write_set
+from ..selection.flagger import Doubts, Screen, note_flags
 from ..selection.ngrams import NGrams
-from ..selection.selector import Reader
+from ..selection.proposer import Proposer
+from ..selection.selector import Reader, is_settled
 from ..selection.similarity import Options, similarity_rows
 from ..sources import Evidence, PairCounts, Source
 from .fitting import Groups, fit_network, join_groups
@@ -27,11 +28,11 @@ FOLDS = 8
 FREQUENT_FORMS = 70_000
 RAREST_DOUBTED = 3.0
 """A known word below this Zipf frequency is cleared, unless a table or the labels list it."""
+FAINT, NOISY = 0.1, 0.6
+"""Bounds on the prior that a form is ill-formed; see `Doubts`."""
 INVENTED_WEIGHT = 0.25
-
-
-def prefixed(prefix: str, arrays: Arrays) -> Arrays:
-    return {f"{prefix}.{name}": array for name, array in arrays.items()}
+UNMATCHED = 0.5
+"""Where no candidate is right, the least harm is to leave the form; such an example has this weight."""
 
 
 def with_hint(groups: Groups, hint: float) -> Groups:
@@ -40,6 +41,22 @@ def with_hint(groups: Groups, hint: float) -> Groups:
 
 def batches(forms: Sequence[str]) -> Iterator[Sequence[str]]:
     return (forms[start : start + 2000] for start in range(0, len(forms), 2000))
+
+
+def slot_groups(posts: Sequence[Post], messages: Sequence[Message], ngrams: NGrams, unmatched: float) -> Groups:
+    """One group per labelled slot. Where no option is right, the form as typed gets the weight `unmatched`."""
+    jobs, targets = [], []
+    for post, message in zip(posts, messages, strict=True):
+        wanted = []
+        for slot, (suspect, found) in enumerate(message.slots):
+            reading = post.reading(*suspect[:3])
+            if reading != UNSURE and not is_settled(found):
+                wanted.append(slot)
+                weights = [post.weight * (option == reading) for option in found.options]
+                targets += weights if any(weights) else [post.weight * unmatched, *weights[1:]]
+        if wanted:
+            jobs.append((message, wanted))
+    return Groups(*Reader(ngrams).rows(jobs), np.array(targets))
 
 
 class Trained(NamedTuple):
@@ -64,7 +81,11 @@ class Trainer:
     def learn(self, pairs: PairCounts, searching: bool) -> Arrays:
         evidence = Evidence(self.lexicon, pairs, self.mined)
         chosen = {name: source for name, source in self.sources.items() if source.searches == searching}
-        return {k: v for name, source in chosen.items() for k, v in prefixed(f"source.{name}", source.learn(evidence)).items()}
+        return {
+            k: v
+            for name, source in chosen.items()
+            for k, v in prefixed(f"source.{name}", source.learn(evidence)).items()
+        }
 
     def proposer(self, learned: Arrays, sources: Mapping[str, Source] | None = None) -> Proposer:
         return Proposer(self.store, self.lexicon, sources or self.sources, learned, self.blocked)
@@ -77,8 +98,7 @@ class Trainer:
             counts = readings[texts[0]]
             total = sum(counts.values())
             weights = [counts.get(text, 0.0) for text in texts]
-            # Where no candidate is right, the least harm is to leave the form.
-            weights[0] += (total - sum(weights)) * 0.5 * (scale == 1.0)
+            weights[0] += (total - sum(weights)) * UNMATCHED * (scale == 1.0)
             targets += [scale * weight * min(total, 100) ** 0.5 / total for weight in weights]
         rows = similarity_rows(groups, self.lexicon, channel)
         return Groups(rows, np.array([len(options.texts) for options in groups]), np.array(targets))
@@ -91,36 +111,36 @@ class Trainer:
             yield from map(proposer.confusion_set, groups, rank(groups, self.lexicon, channel, network))
 
     def context_groups(self, posts: Sequence[Post], proposer: Proposer, channel: Channel, network: Network) -> Groups:
-        screen = Screen(self.lexicon, [*self.doubted(count_pairs(posts)), *self.phrases])
         messages = [Message(post.text) for post in posts]
+        forms = {form for message in messages for form in message.forms if not self.lexicon.is_known(form)}
+        forms |= set(self.doubted(count_pairs(posts))).intersection(
+            form for message in messages for form in message.forms
+        )
+        found_sets = list(self.confusion_sets(proposer, channel, network, (forms | self.phrases) - PLACEHOLDERS))
+        screen = Screen(self.lexicon, Doubts(self.doubts(found_sets)))
         for message in messages:
             message.langs = None
-            message.suspects = sorted(screen.flag(message, "")[0])
-        forms = (suspect.form for message in messages for suspect in message.suspects)
-        sets = {
-            found.options[0]: with_traits(found, self.lexicon)
-            for found in self.confusion_sets(proposer, channel, network, forms)
-            if len(found.options) > 1
-        }
-        jobs, targets = [], []
-        for post, message in zip(posts, messages, strict=True):
+            note_flags(message, *screen.flag(message, ""))
+        sets = {found.options[0]: with_traits(found, self.lexicon) for found in found_sets if len(found.options) > 1}
+        for message in messages:
             message.fill_slots(lambda suspect: sets.get(suspect.form))
-            wanted = []
-            for slot in worth_reading(message):
-                suspect, found = message.slots[slot]
-                reading = post.reading(*suspect[:3])
-                if reading != UNSURE:
-                    wanted.append(slot)
-                    weights = [post.weight * (option == reading) for option in found.options]
-                    targets += weights if any(weights) else [post.weight * 0.5, *weights[1:]]
-            if wanted:
-                jobs.append((message, wanted))
-        return Groups(*Reader(self.ngrams).rows(jobs), np.array(targets))
+        return slot_groups(posts, messages, self.ngrams, unmatched=UNMATCHED)
+
+    def doubts(self, sets: Iterable[ConfusionSet]) -> Arrays:
+        odds = {found.options[0]: 1 - found.priors[0] for found in sets if len(found.options) > 1}
+        plain = [form for form in odds if self.lexicon.is_known(form) or form.isdigit() or " " in form]
+        return {
+            "forms": pack_strings(form for form in plain if odds[form] >= FAINT),
+            "faint": pack_strings(form for form in plain if odds[form] < FAINT and " " not in form),
+            "noisy": pack_strings(form for form in odds if odds[form] >= NOISY and " " not in form),
+        }
 
     def doubted(self, pairs: PairCounts) -> list[str]:
         """The known words to ask the generator about."""
         lexicon = self.lexicon
-        common = np.flatnonzero(lexicon.traits[: lexicon.known_count, [FREQUENCY, INFORMAL]].max(axis=1) >= RAREST_DOUBTED)
+        common = np.flatnonzero(
+            lexicon.traits[: lexicon.known_count, [FREQUENCY, INFORMAL]].max(axis=1) >= RAREST_DOUBTED
+        )
         changed = (form for form, counts in pairs.items() if counts.keys() - {form})
         return [*(lexicon.forms[i] for i in common), *self.meanings, *changed]
 
@@ -137,6 +157,7 @@ class Trainer:
         typist = Typist(meanings, self.lexicon, channel)
         indexes = self.learn({}, searching=True)
         learned = {**indexes, **self.learn(pairs, searching=False)}
+        proposer = self.proposer(learned)
         # A post's features come from the pairs of the other folds, or the ranker would trust the pairs blindly.
         folds = []
         for fold in range(FOLDS):
@@ -150,21 +171,28 @@ class Trainer:
         novel = {form: words for form, words in novel.items() if not self.lexicon.is_known(form)}
         by_form = [with_hint(self.form_groups(p, channel, count_pairs(held, self.phrases)), 0) for held, p in folds]
         by_form.append(with_hint(self.form_groups(unlisted, channel, novel, INVENTED_WEIGHT), 1))
-        first_arrays = fit_network(join_groups(by_form), hidden=(96, 48), epochs=10, hints=1)
+        # Where the labels are silent, the tables' own shares are the best guess.
+        stated = {
+            form: {form: max(1 - sum(shares.values()), 0.0), **shares}
+            for form, shares in self.meanings.items()
+            if form not in pairs
+        }
+        by_form.append(with_hint(self.form_groups(proposer, channel, stated, INVENTED_WEIGHT), 0))
+        first_arrays = fit_network(join_groups(by_form), hidden=(96, 48), epochs=8, hints=1)
         first = Network(first_arrays)
 
-        proposer = self.proposer(learned)
         invented = list(typist.retype(clean, INVENTED_WEIGHT))
         in_context = [with_hint(self.context_groups(held, p, channel, first), 0) for held, p in folds]
         in_context.append(with_hint(self.context_groups(invented, proposer, channel, first), 1))
-        second_arrays = fit_network(join_groups(in_context), hidden=(64, 32), epochs=10, hints=1)
+        renamed = list(typist.rename(clean, INVENTED_WEIGHT))
+        in_context.append(with_hint(self.context_groups(renamed, proposer, channel, first), 0))
+        second_arrays = fit_network(join_groups(in_context), hidden=(64, 32), epochs=12, hints=1)
 
         asked = [*self.doubted(pairs), *self.phrases]
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)
         frequent = np.argsort(-unknown, kind="stable")[: FREQUENT_FORMS * precompute] + self.lexicon.known_count
         sets = list(self.confusion_sets(proposer, channel, first, [*asked, *(self.lexicon.forms[i] for i in frequent)]))
         sets = [found for found in sets if len(found.options) > 1 or not self.lexicon.is_known(found.options[0])]
-        doubts = sorted({found.options[0] for found in sets if len(found.options) > 1}.intersection(asked))
         generator = {
             **learned,
             **prefixed("channel", channel_arrays),
@@ -174,4 +202,4 @@ class Trainer:
             "forms": pack_strings(found.options[0] for found in sets),
             "sets": pack_strings(map(write_set, sets)),
         }
-        return Trained({"forms": pack_strings(doubts)}, generator, second_arrays)
+        return Trained(self.doubts(sets), generator, second_arrays)

@@ -52,7 +52,7 @@ def labelled_lines(corpus: str) -> dict[int, list[str]]:
 def model_labelled(corpus: str, lines: list[str], acronyms: bool) -> Iterator[Post]:
     for index, edits in labelled_lines(corpus).items():
         message = Message(lines[index])
-        ends = [message.span(i, i)[1] for i in range(len(message.pieces))]
+        ends = [message.span(i, i)[1] for i in range(len(message.texts))]
         labels = {}
         for start, end, arrow, reading in (_EDIT.findall(edit)[0] for edit in edits):
             pieces = message.starts.index(int(start)), ends.index(int(end))
@@ -63,4 +63,4 @@ def model_labelled(corpus: str, lines: list[str], acronyms: bool) -> Iterator[Po
 def shared_task(posts: list[list[tuple[str, str]]], overruled: Mapping[tuple[str, str], str]) -> Iterator[Post]:
     """The MultiLexNorm posts, with the labels that go against this project's policy replaced."""
     for tokens in posts:
-        yield post_from_tokens([(raw, overruled.get((raw, wanted), wanted)) for raw, wanted in tokens], weight=2.0)
+        yield post_from_tokens([(raw, overruled.get((raw, wanted), wanted)) for raw, wanted in tokens])

@@ -14,13 +14,14 @@ from ...lookups.archive import write_archive
 from ...lookups.store import SHIPPED, Store
 from ...lookups.tables import read_meanings, read_words
 from ...message import Message
-from ...scanning.scanner import PLACEHOLDERS, scan
+from ...scanning.scanner import PLACEHOLDERS
+from ...selection.flagger import looks_like_name
 from ...selection.ngrams import NGrams
 from ...sources import PairCounts, Source
 from ...sources.listed import Table
 from ...variants import load_config
 from ..counting import count_ngrams
-from ..mining import mine_phrases, mine_variants
+from ..mining import mine_phrases, mine_variants, settle_doubts
 from ..posts import UNSURE, Post
 from ..ranker import Trainer
 from .corpora import labelled_lines, model_labelled, read_corpora, shared_task
@@ -28,9 +29,11 @@ from .vocabulary import build_lexicon
 
 SLANG, ACRONYMS = "en/slang.tsv", "en/acronyms.tsv"
 CAREFUL_CORPORA = ("self_dialogue", "chitchat", "goemotions_reddit")
-CLEAN_PER_CORPUS = 5000
-SURE = 0.75
-"""A table entry with this share of a form's uses is applied without context."""
+WEIGHTS = {False: (4.0, 0.5), True: (0.5, 1.0)}
+"""Of the shared task's posts and of the model-labelled samples, by whether the variant spells out acronyms."""
+CLEAN_PER_CORPUS = 8000
+DOUBTFUL, SURE = 0.1, 0.75
+"""From these shares of a form's uses, a table entry is applied to the n-grams' text by context, and always."""
 
 
 class Shared(NamedTuple):
@@ -55,6 +58,7 @@ def open_trainer(variant: str, mined: PairCounts, phrases: frozenset[str]) -> Tr
     for source in sources.values():
         for form, shares in (read_meanings(store, source.file) if isinstance(source, Table) else {}).items():
             meanings[form] = meanings.get(form, {}) | shares
+    phrases |= {form for form in meanings if " " in form}
     lexicon = store.model(generator["lexicon"], Lexicon)
     ngrams = store.model(settings_of(variant, "noisy_selector")["ngrams"], NGrams)
     return Trainer(store, lexicon, ngrams, sources, read_words(store, generator["blocked"]), meanings, mined, phrases)
@@ -63,6 +67,14 @@ def open_trainer(variant: str, mined: PairCounts, phrases: frozenset[str]) -> Tr
 def sure_readings(table: str) -> dict[str, str]:
     meanings = read_meanings(Store(), table)
     return {form: word for form, shares in meanings.items() for word, share in shares.items() if share >= SURE}
+
+
+def standard_words(message: Message, readings: Mapping[str, list[str]]) -> list[str]:
+    """The message with its sure slang replaced. Names keep their spelling, so the n-grams know "lil wayne"."""
+    words = []
+    for i, form in enumerate(message.forms):
+        words += readings[form] if form in readings and not looks_like_name(message, i) else [form]
+    return words
 
 
 def build_shared(train: Path) -> Shared:
@@ -76,16 +88,24 @@ def build_shared(train: Path) -> Shared:
         choose.shuffle(free)
         held = CLEAN_PER_CORPUS * (name in CAREFUL_CORPORA)
         clean += [lines[i] for i in free[:held]]
-        scanned[name] = [scan(lines[i]) for i in free[held:]]
+        scanned[name] = [Message(lines[i]) for i in free[held:]]
     slang, generator = sure_readings(SLANG), settings_of("en", "noisy_candidates")
     arrays = build_lexicon(train, scanned, {*slang, *read_words(Store(), generator["blocked"])})
     write_archive(SHIPPED / generator["lexicon"], arrays)
     lexicon = Lexicon(arrays)
 
-    typed = [[piece.form for piece in pieces] for corpus in scanned.values() for pieces in corpus]
-    choose.shuffle(typed)
+    messages = [message for corpus in scanned.values() for message in corpus]
+    choose.shuffle(messages)
+    typed = [message.forms for message in messages]
     readings = {form: reading.split(" ") for form, reading in slang.items()}
-    standard = [[word for form in forms for word in readings.get(form, (form,))] for forms in typed]
+    standard = [standard_words(message, readings) for message in messages]
+    doubts = {
+        form: (word, share)
+        for form, shares in read_meanings(Store(), SLANG).items()
+        for word, share in reversed(shares.items())
+        if DOUBTFUL <= share < SURE and form not in slang and " " not in word
+    }
+    settle_doubts(standard, doubts)
     ngrams = count_ngrams(standard, lambda word: word in lexicon.index or word in PLACEHOLDERS)
     write_archive(SHIPPED / settings_of("en", "noisy_selector")["ngrams"], ngrams)
 
@@ -118,12 +138,13 @@ def spelling_out(post: Post, acronyms: PairCounts) -> Post:
 
 def labelled_posts(trainer: Trainer, train: Path, corpora: Mapping[str, list[str]]) -> Iterator[Post]:
     bold = ACRONYMS in trainer.store.files
+    of_tweets, of_samples = WEIGHTS[bold]
     tweets = read_tokens(train / "lexnorm/en.norm")
     acronyms = read_meanings(Store(), ACRONYMS)
     for post in shared_task(tweets, overruled_labels(trainer, tweets)):
-        yield spelling_out(post, acronyms)._replace(weight=0.5) if bold else post
+        yield (spelling_out(post, acronyms) if bold else post)._replace(weight=of_tweets)
     for name, lines in corpora.items():
-        yield from model_labelled(name, lines, acronyms=bold)
+        yield from (post._replace(weight=of_samples) for post in model_labelled(name, lines, acronyms=bold))
 
 
 def build_ranker(variant: str, train: Path, shared: Shared, precompute: bool = True) -> None:

@@ -13,18 +13,20 @@ import wordfreq
 
 from ...lexicon import TRAIT_STEP
 from ...lookups.archive import Arrays, pack_strings
-from ...scanning.scanner import SENTENCE_END, Piece, fold
+from ...message import Message
+from ...scanning.scanner import fold
+from ...sources.sounds import SOUND_CODES
 
 SCOWL = Path("/usr/share/dict/scowl")
 ACCEPTED = Path(__file__).with_name("accepted.txt")
 # SCOWL's sizes run from 10, the commonest words, to 95. Up to 60 is what spell checkers use.
-LARGEST_KNOWN, LARGEST_LISTED = 60, 80
+LARGEST_KNOWN, LARGEST_LISTED = 60, 70
 FOREIGN = ("es", "pt", "fr", "de", "it", "nl", "id", "fil", "tr", "sv")
 LEAST_FREQUENCY, LEAST_TARGET_FREQUENCY, LEAST_NEW_WORD_FREQUENCY = 1.6, 2.2, 3.6
 
 _PLAIN = re.compile(r"(?!.*\d{3})[^\W_]{1,24}(?:'[^\W\d_]+){0,2}")
 
-Scanned = Mapping[str, list[list[Piece]]]
+Scanned = Mapping[str, list[Message]]
 
 
 def zipf(share: float) -> float:
@@ -39,7 +41,9 @@ def read_scowl() -> dict[str, dict[str, int]]:
         raise FileNotFoundError(f"No word lists in {SCOWL}. Install Debian's package scowl.")
     for path in paths:
         if (size := int(path.suffix[1:])) <= LARGEST_LISTED and not re.match("special|variant_3", path.name):
-            kind = "abbreviation" if "abbrev" in path.name else "name" if re.search("upper|proper", path.name) else "word"
+            kind = (
+                "abbreviation" if "abbrev" in path.name else "name" if re.search("upper|proper", path.name) else "word"
+            )
             for spelling in path.read_text("utf-8").split():
                 sizes[kind].setdefault(spelling, size)
     return sizes
@@ -49,7 +53,7 @@ def informal_frequencies(train: Path, scanned: Scanned) -> tuple[dict[str, float
     """Each form's share of tweets and SMS, and the forms that several sources have, which are thus no user names."""
     with gzip.open(train / "en/twitteraae_vocab.tsv.gz", "rt", encoding="utf-8") as file:
         tweets = Counter({form: int(count) for count, form in (line.rstrip("\n").split("\t") for line in file)})
-    counts = {name: Counter(piece.form for pieces in corpus for piece in pieces) for name, corpus in scanned.items()}
+    counts = {name: Counter(form for message in corpus for form in message.forms) for name, corpus in scanned.items()}
     shares: dict[str, float] = defaultdict(float)
     for source, weight in ((tweets, 0.8), (counts["nus_sms"], 0.1), (counts["wnut17_youtube_unlabelled"], 0.1)):
         scale = weight / source.total()
@@ -59,13 +63,16 @@ def informal_frequencies(train: Path, scanned: Scanned) -> tuple[dict[str, float
     return shares, {form for form, sources in spread.items() if sources > 1} | {f for f, n in tweets.items() if n > 20}
 
 
-def count_spellings(messages: Iterable[list[Piece]]) -> dict[str, Counter[str]]:
+def count_spellings(messages: Iterable[Message]) -> dict[str, Counter[str]]:
     """How words, and pairs with capitals, are written inside sentences by writers who use capitals in the usual way."""
     singles: Counter[str] = Counter()
     pairs: Counter[tuple[str, str]] = Counter()
-    for pieces in messages:
-        inner = [b.text if b.kind == "word" and a.form != SENTENCE_END else "" for a, b in pairwise(pieces)]
-        if pieces and pieces[0].text[0].isupper() and 2 * sum(map(str.islower, inner)) >= len(inner):
+    for message in messages:
+        inner = [
+            text if kind == "word" and not message.opens_sentence(i) else ""
+            for i, (text, kind) in enumerate(zip(message.texts, message.kinds, strict=True))
+        ]
+        if message.text[:1].isupper() and 2 * sum(map(str.islower, inner)) >= len(inner) - 1:
             singles.update(inner)
             pairs.update(pairwise(inner))
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -82,7 +89,9 @@ def build_lexicon(train: Path, scanned: Scanned, nonstandard: set[str]) -> Array
     foreign = [wordfreq.get_frequency_dict(lang, "small") for lang in FOREIGN]
     informal, widespread = informal_frequencies(train, scanned)
     accepted = set(ACCEPTED.read_text("utf-8").split("\n")[1:-1])
-    spellings = count_spellings(pieces for name, corpus in scanned.items() if name != "ubuntu_irc" for pieces in corpus)
+    spellings = count_spellings(
+        message for name, corpus in scanned.items() if name != "ubuntu_irc" for message in corpus
+    )
 
     def frequency(form: str) -> float:
         return zipf(general.get(form, 0.0))
@@ -139,6 +148,7 @@ def build_lexicon(train: Path, scanned: Scanned, nonstandard: set[str]) -> Array
     }
     return {
         "forms": pack_strings(forms),
+        "sounds": pack_strings(SOUND_CODES[word][0] for word in runs[0]),
         "counts": np.array([len(runs[0]), len(runs[0]) + len(runs[1])]),
         "traits": np.asfortranarray((np.array(traits) / TRAIT_STEP).round().astype(np.uint8)),
         "spellings": pack_strings(sorted(spelling for spelling in usual if not spelling.islower())),

@@ -9,6 +9,7 @@ import torch
 from ...lookups.store import SHIPPED
 from ...transliteration import languages
 from .build import build_networks, build_word_models
+from .context import build_context
 
 
 def main() -> None:
@@ -34,6 +35,7 @@ def main() -> None:
     if not args.keep_networks:
         build_networks(args.data, args.output)
     build_word_models(args.data, args.tessdata, args.output)
+    build_context(args.data, args.output)
 
 
 if __name__ == "__main__":
