@@ -22,12 +22,12 @@ def read_messages(names: Sequence[str], longest: int) -> Iterator[str]:
     for name in names:
         source = sys.stdin.fileno() if name == "-" else name
         # Bad bytes are let through as surrogates, so that the error can name their line.
-        with open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=name != "-") as file:
+        with open(source, encoding="utf-8-sig", errors="surrogateescape", newline="\n", closefd=name != "-") as file:
             for number, line in enumerate(file, 1):
-                message = line.removesuffix("\n")
+                message = line.removesuffix("\n").removesuffix("\r")
                 place = f"{'standard input' if name == '-' else name}, line {number}"
                 if "\0" in message or message.encode(errors="replace").decode() != message:
-                    raise ValueError(f"{place}: this is not UTF-8 text. Save or convert it as UTF-8.")
+                    raise ValueError(f"{place}: this is not UTF-8 text, or holds a NUL. Save or convert it as UTF-8.")
                 if len(message) > longest:
                     raise ValueError(f"{place}: the message has {len(message):,} characters; the limit is {longest:,}.")
                 yield message

@@ -39,8 +39,9 @@ def load(
         raise ValueError(f"Unknown setting {name!r}. Choose from: {', '.join(SETTINGS)}")
     if settings.get("replace") is not None:
         settings["replace"] = as_pairs(settings["replace"])
-    if isinstance(settings.get("keep"), set | frozenset):
-        settings["keep"] = sorted(settings["keep"])
+    settings = {
+        name: sorted(value) if isinstance(value, set | frozenset) else value for name, value in settings.items()
+    }
     check_savable(settings)
     whole = load_config(variant)
     overrides = dot_to_dict(config or {})

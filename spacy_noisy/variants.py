@@ -45,4 +45,7 @@ def _read(variant: str | Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
 
 def load_config(variant: str | Path) -> Config:
     """The whole config of a variant, with those that it extends merged in."""
-    return Config(_read(variant), is_interpolated=False)
+    config = _read(variant)
+    if not {"nlp", "components"} <= config.keys():
+        raise ValueError(f"The config {variant} needs [nlp] and [components], or a [variant] that extends another.")
+    return Config(config, is_interpolated=False)

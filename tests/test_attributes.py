@@ -50,7 +50,7 @@ def stock_tokens():
         ("dont", [("do", "do", "do"), ("nt", "n't", "not")]),
         ("gonna", [("gon", "going", "going"), ("na", "to", "to")]),
         ("im", [("i", "i", "i"), ("m", "'m", "am")]),
-        ("alot", [("alot", "a lot", "alot")]),
+        ("tryna", [("tryna", "trying to", "tryna")]),
     ],
 )
 def test_tokens_share_out_an_edit(en, text, tokens):
@@ -117,6 +117,15 @@ def test_after_a_retokenize_no_token_shows_anothers_values(en):
     assert shown[1] + shown[2] == "tomorrow" and all(shown[1:3])
     assert shown[3:] == ["at", "the", "great", "show"]
     assert doc[0]._.candidates == []
+
+
+def test_a_second_pipeline_replaces_the_first_ones_norms(en):
+    doc = spacy_noisy.load(keep=["gr8", "dont"])(en("u dont look gr8"))
+    assert [token.norm_ for token in doc] == ["you", "do", "not", "look", "gr8"]
+
+
+def test_a_token_with_thousands_of_edits_is_written_once(en):
+    assert en(Doc(en.vocab, words=["pls," * 20_000]))[0].norm_ == "please," * 20_000
 
 
 def test_a_part_cut_out_with_its_user_data_shows_no_stale_values(en):

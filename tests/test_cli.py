@@ -18,9 +18,13 @@ def run(tmp_path, capfd):
     return call
 
 
-@pytest.mark.parametrize("content", [b"see u\n\nthx\n", b"\xef\xbb\xbfsee u\r\n\r\nthx", b"see u\r\rthx\r"])
+@pytest.mark.parametrize("content", [b"see u\n\nthx\n", b"\xef\xbb\xbfsee u\r\n\r\nthx"])
 def test_each_line_gets_one_answer(run, content):
     assert run("normalize", content) == (0, "see you\n\nthanks\n", "")
+
+
+def test_a_carriage_return_inside_a_message_makes_no_new_line(run):
+    assert run("normalize", b"see u\rpls\n")[1] == "see you\rplease\n"
 
 
 def test_settings(run):

@@ -23,6 +23,9 @@ from spacy_noisy.lookups.tables import read_words
         ("we're goin' home, how 'bout u", "we're going home, how about you"),
         ("he said 'keep goin' and left", "he said 'keep going' and left"),
         ("I’m sure she doesnt mind", "I’m sure she doesn’t mind"),
+        ("Ppl", "People"),
+        ("u need 2 more tickets", "you need 2 more tickets"),
+        ("\x1b[32mthx", "\x1b[32mthanks"),
         ("coffee w/ milk", "coffee with milk"),
         ("fish &amp; chips 2nite", "fish &amp; chips tonight"),
     ],
@@ -44,6 +47,10 @@ def test_noise_is_mended(en, text, clean):
         "no se si voy a ir al cine con mi hermana",
         "yaar mujhe kal subah jaldi uthna hai",
         "I do n't think so",
+        "I need 2 tickets, and we have 2 open slots 4 days later.",
+        "The x and y axes are swapped, so u = r * n.",
+        "Rock 'n' roll on Wed, Feb 3",
+        'see src/utils/msg, ppl.xyz, :pls: and {"pls": 1}',
     ],
 )
 def test_what_needs_no_change_gets_none(en, text):

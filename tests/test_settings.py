@@ -18,6 +18,11 @@ def test_keep_and_replace_ignore_case_take_phrases_and_win():
     assert (doc[0]._.confidence, doc[0]._.is_ill_formed) == (1.0, False)
 
 
+def test_keep_wins_any_overlap_and_phrases_stay_on_their_line():
+    assert clean("u r gr8", keep=["r gr8"], replace={"u r": "X"}) == "you r gr8"
+    assert clean("new\n\nyork", replace={"new york": "NYC"}) == "new\n\nyork"
+
+
 def test_replace_reaches_other_languages():
     assert clean("voy a ir al cine con mi hermana", replace={"cine": "teatro"}) == "voy a ir al teatro con mi hermana"
 
@@ -45,6 +50,7 @@ def test_masks():
     [
         ("im in new york on monday. i luv it", "I'm in New York on Monday. I love it"),
         ("I LOVE LONDON AND THE BBC SO MUCH", "I love London and the BBC so much"),
+        ("us vs. them", "Us vs. them"),
         ("@sam the US has an iPhone shop", "@sam The US has an iPhone shop"),
     ],
 )

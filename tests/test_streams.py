@@ -96,7 +96,11 @@ def test_long_runs_come_through_whole(en, unit):
 
 
 def test_installing_costs_other_spacy_users_nothing():
-    check = "import spacy, sys; spacy.blank('en'); print('spacy_noisy' in sys.modules, spacy.tokens.Doc.has_extension('lang'))"
+    check = """
+import spacy, sys
+doc = spacy.blank("en")("hi")
+print("spacy_noisy" in sys.modules, doc.has_extension("lang"))
+"""
     assert subprocess.check_output([sys.executable, "-c", check], text=True).split() == ["False", "False"]
 
 

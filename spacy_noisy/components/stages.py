@@ -19,7 +19,7 @@ from ..selection.generator import Generator
 from ..selection.languages import LanguageStage
 from ..selection.selector import Selector
 from ..variants import DEFAULT_VARIANT, load_config
-from .norms import write_norms
+from .norms import undo_norms, write_norms
 from .records import working_message
 
 SAVED_VERSION = 1
@@ -124,11 +124,16 @@ class Stage(Component):
     def annotate(self, docs: Sequence[Doc], messages: Sequence[Message]) -> None:
         if not hasattr(messages[0], self.kind.needs):
             raise ValueError(f"{self.name!r} needs {self.kind.after!r} before it in the pipeline. Or add just 'noisy'.")
+        if self.factory != "noisy_normalizer":
+            self.algorithm(messages)
+            return
+        earlier = [message.record.get("edits") for message in messages]
         self.algorithm(messages)
-        if self.factory == "noisy_normalizer":
-            for doc, message in zip(docs, messages, strict=True):
-                if edits := message.record["edits"]:
-                    write_norms(doc, edits)
+        for doc, message, undone in zip(docs, messages, earlier, strict=True):
+            if undone:
+                undo_norms(doc, undone)
+            if edits := message.record["edits"]:
+                write_norms(doc, edits)
 
     def preload(self) -> None:
         self.algorithm.preload(everything=False)
@@ -139,7 +144,7 @@ class Stage(Component):
         return {"files": dict(sorted(self.store.files.items())), "phrases": json.dumps(phrases)}
 
     def restore(self, state: dict[str, Any]) -> None:
-        # spaCy's config doubles each $ whenever it is saved. Unless the user has overridden them, the saved phrases hold.
+        # spaCy's config doubles each $ whenever it is saved. The saved phrases hold, unless overridden.
         for key, saved in json.loads(state.get("phrases", "{}")).items():
             if _despite_dollars(saved) == _despite_dollars(self.settings[key]):
                 self.settings = {**self.settings, key: saved}

@@ -37,7 +37,7 @@ def _cut(original: str, replacement: str, at: int) -> int:
         return len(" ".join(words[: len(original[:at].split())])) if word_for_word else len(replacement)
     if not original[:at].isalnum() and at == 1:  # A mark that the edit drops: the # of a tag, the ' of 'em.
         return 0 if replacement[:1].isalpha() else len(replacement)
-    if not any(map(str.isalnum, original[at:])):
+    if "/" in original or not any(map(str.isalnum, original[at:])):
         return len(replacement)
     tail = original[at:].lower()
     if replacement.lower().endswith(tail) and len(tail) < len(replacement):

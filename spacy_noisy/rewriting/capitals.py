@@ -40,10 +40,15 @@ def restore_capitals(message: Message, texts: Sequence[str | None], lexicon: Lex
     restored: list[list[str]] = [[] for _ in texts]
     for (i, _), word in zip(words, cased, strict=True):
         restored[i].append(word)
-    opening = True
+    opening, abbreviated = True, False
     for text, form, own in zip(message.texts, message.forms, restored, strict=True):
         if opening and own and own[0].islower():
             own[0] = capitalize(own[0])
         ends = form == SENTENCE_END and text[-1] != "…" and not text.startswith("..")
+        ends = ends and not (abbreviated and text == ".")
+        traits = lexicon.traits[lexicon.index.get(form, -1)]
+        abbreviated = (
+            traits[ABBREVIATION] > traits[WORD] and text.islower() and own[:1] in ([], [text], [capitalize(text)])
+        )
         opening = ends or (opening and form in _TRANSPARENT)
     return [" ".join(own) if own else None for own in restored]

@@ -36,6 +36,8 @@ def _segment(text: str, lexicon: Lexicon) -> list[str]:
 
 def split_hashtag(tag: str, lexicon: Lexicon | None) -> str:
     """Capitals, digits and underscores mark cuts; the lexicon, if the language has one, finds the rest."""
+    if lexicon and lexicon.is_target(tag[1:].lower()) and not tag[1:2].isupper():
+        return tag[1:]  # iPhone
     parts: list[str] = _PART.findall(tag)
     if lexicon and not (
         len(parts) > 1 and all(part[0].isupper() or part.isdigit() for part in parts[1:]) and not tag.islower()

@@ -13,10 +13,10 @@ from .alignment import apply_edits, overlapping
 from .capitals import restore_capitals as standard_capitals
 from .hashtags import split_hashtag
 from .phrases import Phrases, Replacements
-from .typography import match_apostrophes, match_case, with_elision_mark
+from .typography import NEARBY, match_apostrophes, match_case, with_elision_mark
 
 MASKS = {"url": "<URL>", "mention": "<USER>", "email": "<EMAIL>"}
-NEARLY_ALWAYS = 0.8
+MOSTLY, NEARLY_ALWAYS = 0.8, 0.95
 _ORDERED = ("replace", "mask", "hashtag", "capitals")
 
 
@@ -40,18 +40,20 @@ class Policy:
         return self.store.model(self.lexicon_name, Lexicon) if self.lexicon_name else None
 
 
-def _looks_intended(message: Message, first: int, last: int, word: str, prior: float) -> bool:
-    """Whether the form is capitalized like a name, or is a dictionary word other than slang such as "gonna"."""
+def _looks_intended(message: Message, first: int, last: int, doubt: float) -> bool:
+    """Whether the form is capitalized like a name or is a dictionary word or digit, and is not plain slang such as "gonna"."""
     text = message.texts[first]
-    capitalized = text[0].isupper() and len(text) > 1 and not message.text.isupper()
-    if prior >= NEARLY_ALWAYS:
-        return capitalized and message.forms[first] != word.replace("'", "")
-    return capitalized or not (text.isdigit() or overlapping(message.record["oov"], *message.span(first, last)))
+    if text[0].isupper() and not message.text.isupper():
+        return doubt < NEARLY_ALWAYS
+    return doubt < MOSTLY and not overlapping(message.record["oov"], *message.span(first, last))
 
 
 def _cased(message: Message, first: int, last: int, replacement: str) -> str:
     start, end = message.span(first, last)
-    return match_apostrophes(message.text, match_case(message, first, message.text[start:end], replacement))
+    return match_apostrophes(
+        message.text[max(start - NEARBY, 0) : end + NEARBY],
+        match_case(message, first, message.text[start:end], replacement),
+    )
 
 
 class Normalizer(RoutedStage[Policy]):
@@ -98,7 +100,7 @@ class Normalizer(RoutedStage[Policy]):
             edits = _as_edits(message, changes) if changes else []
             message.record["edits"] = tuple(map(tuple, edits))
             message.record["normalized"] = apply_edits(message.text, edits) if edits else message.text
-            if self.phrases.rules:
+            if self.phrases.rules or "kept" in message.record:
                 message.record["kept"] = [message.span(c.first, c.last) for c in changes if c.replacement is None]
 
     def _chosen(self, message: Message) -> list[Change]:
@@ -111,9 +113,8 @@ class Normalizer(RoutedStage[Policy]):
             needed = policy.threshold if self.threshold is None else self.threshold
             cautious = needed * policy.caution / (needed * policy.caution + 1 - needed)
             choice = belief.index(confidence, 1)
-            if confidence >= cautious or (
-                confidence >= needed
-                and not _looks_intended(message, first, last, found.options[choice], found.priors[choice])
+            if confidence >= needed and (
+                1 - belief[0] >= cautious or not _looks_intended(message, first, last, 1 - found.priors[0])
             ):
                 replacement = _cased(message, first, last, found.options[choice])
                 changes.append(Change(first, last, replacement, confidence, found.sources[choice]))
@@ -146,7 +147,8 @@ class Normalizer(RoutedStage[Policy]):
             for i, kind in enumerate(message.kinds)
         ]
         for first, last, replacement, _, source in changes:
-            texts[first : last + 1] = [None if source in ("replace", "mask") else replacement, *[None] * (last - first)]
+            fixed = source == "mask" or (source == "replace" and not (replacement or "").islower())
+            texts[first : last + 1] = [None if fixed else replacement, *[None] * (last - first)]
         by_first = {change.first: change for change in changes}
         for i, cased in enumerate(standard_capitals(message, texts, lexicon)):
             if cased and (text := texts[i]) and cased != text.strip():

@@ -39,12 +39,16 @@ class Phrases:
         self.lengths = sorted({len(key) for key in self.rules}, reverse=True)
 
     def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
-        """(first piece, last piece, replacement or None to keep), leftmost and then longest first."""
-        keys, free = _keys(message.texts), 0
-        for first, opening in enumerate(keys):
-            if first >= free and opening in self.openings:
-                for key in (keys[first : first + length] for length in self.lengths):
-                    if key in self.rules:
-                        free = first + len(key)
-                        yield first, free - 1, self.rules[key]
-                        break
+        """(first piece, last piece, replacement or None to keep): all that is kept, then longer phrases first."""
+        keys = _keys(message.texts)
+        found = [
+            (first, first + length - 1, self.rules[keys[first : first + length]])
+            for first, opening in enumerate(keys)
+            if opening in self.openings
+            for length in self.lengths
+            if first + length <= len(keys) and keys[first : first + length] in self.rules
+            if "\n" not in "".join(message.gaps[first : first + length - 1])
+        ]
+        kept = sorted({i for first, last, replacement in found if replacement is None for i in range(first, last + 1)})
+        yield from ((i, i, None) for i in kept)
+        yield from sorted((match for match in found if match[2] is not None), key=lambda match: match[0] - match[1])

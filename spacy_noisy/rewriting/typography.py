@@ -4,7 +4,8 @@ import re
 
 from ..message import Message
 
-_QUOTE_REACH = 200
+NEARBY = 200
+"""How far to look, in characters, for the other half of a quotation or the writer's kind of apostrophe."""
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘’]\w")
 _CLOSING_QUOTE = re.compile(r"\S['’](?!\w)")
 
@@ -35,10 +36,10 @@ def with_elision_mark(text: str, start: int, end: int, replacement: str) -> tupl
     """The span with the apostrophe that marks its missing letters (goin', 'em), unless that is half of a quotation."""
     typed, full = text[start:end].lower(), replacement.lower()
     if text[end : end + 1] in ("'", "’") and full[:2] == typed[:2] and full[-1:] != typed[-1]:
-        if not _OPENING_QUOTE.search(text, max(start - _QUOTE_REACH, 0), end):
+        if not _OPENING_QUOTE.search(text, max(start - NEARBY, 0), end):
             return start, end + 1
     elif text[start - 1 : start] in ("'", "’", "‘") and full[:1] != typed[0] and full[-1:] == typed[-1]:
-        quoted = _CLOSING_QUOTE.search(text, start, end + _QUOTE_REACH)
+        quoted = _CLOSING_QUOTE.search(text, start, end + NEARBY)
         if not quoted and not text[max(start - 2, 0) : start - 1].strip():
             return start - 1, end
     return start, end

@@ -14,11 +14,13 @@ from ..sources.spelling import unstretch
 from ..transliteration import Suffixes
 from .routes import Languages, RoutedStage
 
+_OPERATORS = frozenset("=*^×÷")
+
 
 class Doubts:
     """Known words that may stand for others, and pairs of words that may be one.
 
-    `faint` ones ("no" for "know") hardly ever do, so they are suspects only beside one of the `noisy` forms.
+    `faint` forms ("no" for "know", "2" for "to") are suspects only in a message that has one of the `noisy` forms.
     """
 
     def __init__(self, arrays: Arrays) -> None:
@@ -43,6 +45,10 @@ def _has_own_capitals(message: Message, index: int) -> bool:
     return looks_like_name(message, index) or text[1:] != text[1:].lower()
 
 
+def _is_operand(message: Message, index: int) -> bool:
+    return not _OPERATORS.isdisjoint(message.texts[max(index - 1, 0) : index + 2])
+
+
 class Screen:
     """Clears most words of one language with a set lookup."""
 
@@ -59,8 +65,9 @@ class Screen:
         """The suspects among the message's words in `lang`, and the indexes of those that are out of vocabulary."""
         forms, langs, cleared = message.forms, message.langs, self.cleared
         doubted = [i for i, form in enumerate(forms) if form not in cleared]
-        if doubted and not self.noisy.isdisjoint([forms[i] for i in doubted]):
-            doubted += [i for i, form in enumerate(forms) if form in self.faint]
+        noisy = doubted and not self.noisy.isdisjoint([forms[i] for i in doubted])
+        if noisy:
+            doubted += [i for i, form in enumerate(forms) if form in self.faint and form in cleared]
         suspects = [Suspect(i, i, forms[i], lang) for i in doubted]
         if not self.phrases.isdisjoint(pairwise(forms)):
             suspects += [
@@ -74,12 +81,14 @@ class Screen:
             suspects = [suspect for suspect in suspects if langs[suspect.first] == langs[suspect.last] == lang]
         is_known, seen = self.lexicon.is_known, self.lexicon.index
         unknown = [i for i, j, form, _ in suspects if i == j and not is_known(form) and not form.isdigit()]
-        # Every common misspelling has been seen, so what has not, and has capitals, is a name.
-        if names := {i for i in unknown if forms[i] not in seen and _has_own_capitals(message, i)}:
-            suspects = [
-                suspect for suspect in suspects if suspect.first not in names or unstretch(suspect.form) != suspect.form
-            ]
-        return suspects, unknown
+        spared = {
+            i
+            for i in unknown
+            # Every common misspelling has been seen, so what has not, and has capitals, is a name.
+            if (forms[i] not in seen and _has_own_capitals(message, i) and unstretch(forms[i]) == forms[i])
+            or (len(forms[i]) == 1 and (_is_operand(message, i) or (forms[i] in self.faint and not noisy)))
+        }
+        return [suspect for suspect in suspects if suspect.first not in spared] if spared else suspects, unknown
 
 
 def note_flags(message: Message, suspects: list[Suspect], unknown: list[int]) -> None:
@@ -100,6 +109,8 @@ class ScriptScreen:
             i
             for i, kind in enumerate(message.kinds)
             if kind == "word" and (not langs or langs[i] == lang) and script_of(forms[i]) == self.script
+            # In mixed text a capital on its own is a label: plan B.
+            if not (langs and len(forms[i]) == 1 and message.texts[i].isupper() and not message.opens_sentence(i))
         ]
         suspects = [Suspect(i, i, forms[i], lang) for i in words]
         suspects += [

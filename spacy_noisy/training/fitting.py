@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Adam, Linear, Model, Relu, chain, fix_random_seed
 
 from ..lookups.archive import Array, Arrays
-from ..network import softmax_by_group
+from ..network import Network, softmax_by_group
 
 
 class Groups(NamedTuple):
@@ -62,3 +62,11 @@ def fit_network(
             weights, bias = weights[: len(weights) - hints], bias - mean @ weights
         arrays |= {f"weights.{number}": weights.astype(np.float32), f"bias.{number}": bias.astype(np.float32)}
     return arrays
+
+
+def fit_committee(groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int, members: int = 4) -> Arrays:
+    """One network that copies the mean verdict of several: as steady as they are together, and as quick as one."""
+    rows = np.ascontiguousarray(groups.rows[:, : groups.rows.shape[1] - hints], dtype=np.float64)
+    fitted = (fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed) for seed in range(members))
+    verdicts = np.mean([Network(arrays).probabilities(rows, groups.sizes) for arrays in fitted], axis=0)
+    return fit_network(Groups(rows, groups.sizes, verdicts), hidden=hidden, epochs=epochs, dropout=0.0)

@@ -1,13 +1,13 @@
 """Makes labelled messages out of clean ones, by typing them the way that the labelled data says people do."""
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
-from ..lexicon import INFORMAL, Lexicon
+from ..lexicon import CAPITALIZED, INFORMAL, Lexicon
 from ..message import Message
+from ..scanning.scanner import NUMBER
 from ..selection.channel import Channel
 from ..selection.flagger import looks_like_name
 from .posts import UNSURE, Post
@@ -58,7 +58,9 @@ class Typist:
             parts, labels = [], {}
             for i, (own, form) in enumerate(zip(message.texts, message.forms, strict=True)):
                 typed, variants = form, self.variants.get(form)
-                if form in self.ambiguous:
+                if form.isdigit() or (form == NUMBER and own.isdigit() and len(own) < 3):
+                    typed = form = own = self.random.choice("224")  # A quantity, among noise.
+                elif form in self.ambiguous:
                     # A writer who uses apostrophes and capitals can be taken to mean "its" and "ill".
                     if not (careful and self.lexicon.is_known(form) and sum(self.meanings[form].values()) < 0.75):
                         labels[i, i] = UNSURE
@@ -76,14 +78,11 @@ class Typist:
     def rename(self, texts: Iterable[str], weight: float) -> Iterator[Post]:
         """Messages whose names look like noise (Lil, Kay, B4) and are right as typed; fewer with capitalized noise."""
         forms = {form: odds for variants in self.variants.values() for form, odds in variants.items() if len(form) > 1}
-        # Nobody is called Thx or Dont, which people do capitalize.
-        names = sorted(
-            form
-            for form in forms
-            if re.search(r"[aeiouy\d]", form)
-            and (len(form) == 3 or not any("'" in word for word in self.meanings[form]))
-        )
-        odds = list(accumulate(forms[name] ** 0.5 / len(name) ** 2 for name in names))
+        # Nobody is called Thx or Dont: the forms that pass for names are those that the corpora have as names.
+        names = sorted(form for form in forms if not any(form == word.replace("'", "") for word in self.meanings[form]))
+        traits = self.lexicon.traits[[self.lexicon.index.get(name, -1) for name in names]]
+        likeness = (traits[:, CAPITALIZED] / 4) ** 3 + [0.3 * (not name.isalpha() and len(name) < 4) for name in names]
+        odds = list(accumulate(likeness * [forms[name] ** 0.5 for name in names]))
         for message in map(Message, texts):
             parts = list(message.texts)
             if named := [i for i, text in enumerate(parts) if looks_like_name(message, i) or _is_initials(message, i)]:
@@ -91,10 +90,11 @@ class Typist:
                 name = self.slip(message.forms[at]) if self.random.random() < 0.3 else name
                 parts[at] = name.upper() if parts[at].isupper() else name.capitalize()
                 yield from _respelled(message, parts, {(i, i): UNSURE for i in range(len(parts)) if i != at}, weight)
-            elif parts and self.random.random() < 0.25:
+            elif parts and self.random.random() < 0.35:
                 at = self.random.randrange(len(parts))
                 if parts[at].islower() and (variants := self.variants.get(message.forms[at])):
-                    parts[at] = self.random.choices(list(variants), list(variants.values()))[0].capitalize()
+                    (typed,) = self.random.choices(list(variants), list(variants.values()))
+                    parts[at] = self.random.choice([typed.capitalize(), typed.upper()])
                     labels = {(i, i): message.forms[i] if i == at else UNSURE for i in range(len(parts))}
                     yield from _respelled(message, parts, labels, weight)
 

@@ -20,7 +20,7 @@ from ..selection.proposer import Proposer
 from ..selection.selector import Reader, is_settled
 from ..selection.similarity import Options, similarity_rows
 from ..sources import Evidence, PairCounts, Source
-from .fitting import Groups, fit_network, join_groups
+from .fitting import Groups, fit_committee, fit_network, join_groups
 from .noise import Typist
 from .posts import UNSURE, Post, count_pairs
 
@@ -28,7 +28,7 @@ FOLDS = 8
 FREQUENT_FORMS = 70_000
 RAREST_DOUBTED = 3.0
 """A known word below this Zipf frequency is cleared, unless a table or the labels list it."""
-FAINT, NOISY = 0.1, 0.6
+FAINT, NOISY, SURE_LETTER = 0.1, 0.6, 0.75
 """Bounds on the prior that a form is ill-formed; see `Doubts`."""
 INVENTED_WEIGHT = 0.25
 UNMATCHED = 0.5
@@ -128,11 +128,16 @@ class Trainer:
 
     def doubts(self, sets: Iterable[ConfusionSet]) -> Arrays:
         odds = {found.options[0]: 1 - found.priors[0] for found in sets if len(found.options) > 1}
-        plain = [form for form in odds if self.lexicon.is_known(form) or form.isdigit() or " " in form]
+        plain = [form for form in odds if self.lexicon.is_known(form) or " " in form]
+        # Digits and most lone letters mean themselves in careful writing, however often they are words in SMS.
+        faint = {form for form in odds if form.isdigit() or (len(form) == 1 and odds[form] < SURE_LETTER)}
+        faint |= {form for form in plain if odds[form] < FAINT}
         return {
-            "forms": pack_strings(form for form in plain if odds[form] >= FAINT),
-            "faint": pack_strings(form for form in plain if odds[form] < FAINT and " " not in form),
-            "noisy": pack_strings(form for form in odds if odds[form] >= NOISY and " " not in form),
+            "forms": pack_strings(form for form in plain if form not in faint),
+            "faint": pack_strings(sorted(form for form in faint if " " not in form)),
+            "noisy": pack_strings(
+                form for form in odds if odds[form] >= NOISY and " " not in form and form not in faint
+            ),
         }
 
     def doubted(self, pairs: PairCounts) -> list[str]:
@@ -186,7 +191,7 @@ class Trainer:
         in_context.append(with_hint(self.context_groups(invented, proposer, channel, first), 1))
         renamed = list(typist.rename(clean, INVENTED_WEIGHT))
         in_context.append(with_hint(self.context_groups(renamed, proposer, channel, first), 0))
-        second_arrays = fit_network(join_groups(in_context), hidden=(64, 32), epochs=12, hints=1)
+        second_arrays = fit_committee(join_groups(in_context), hidden=(64, 32), epochs=12, hints=1)
 
         asked = [*self.doubted(pairs), *self.phrases]
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)

@@ -22,6 +22,8 @@ def romanize(word: str, lang: str) -> list[str]:
 
 def _convert(text: str, direction: Direction, least: float = 0) -> list[str]:
     """The best spelling of every word, then the likeliest versions that differ from that in one word."""
+    if not isinstance(text, str):
+        raise TypeError(f"Expected one string, not {type(text).__name__}")
     parts = direction.split(text)
     runners_up = []
     for place, candidates in zip(range(1, len(parts), 2), direction.convert(parts[1::2]), strict=True):

@@ -1,6 +1,7 @@
 """From the training data to the files that the `en` and `en-sms` configs name."""
 
 import random
+import re
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
@@ -34,6 +35,8 @@ WEIGHTS = {False: (4.0, 0.5), True: (0.5, 1.0)}
 CLEAN_PER_CORPUS = 8000
 DOUBTFUL, SURE = 0.1, 0.75
 """From these shares of a form's uses, a table entry is applied to the n-grams' text by context, and always."""
+_QUANTITIES = frozenset(["3", "5", "6", "three", "five", "six", "several"])
+_QUANTITY = re.compile(r"\b(?:two|three|four|five|six|several|a few|a couple of|some(?= \w+s\b))\b")
 
 
 class Shared(NamedTuple):
@@ -106,12 +109,16 @@ def build_shared(train: Path) -> Shared:
         if DOUBTFUL <= share < SURE and form not in slang and " " not in word
     }
     settle_doubts(standard, doubts)
+    # "2" and "4" alone are too rare to show where a quantity can stand, so other quantities lend their places.
+    standard = [[choose.choice("224") if word in _QUANTITIES else word for word in words] for words in standard]
     ngrams = count_ngrams(standard, lambda word: word in lexicon.index or word in PLACEHOLDERS)
     write_archive(SHIPPED / settings_of("en", "noisy_selector")["ngrams"], ngrams)
 
     trainer = open_trainer("en", {}, frozenset())
     searching = {name: source for name, source in trainer.sources.items() if source.searches}
     mined = mine_variants(typed, trainer.proposer(trainer.learn({}, searching=True), searching), trainer.ngrams)
+    # Mistaking a quantity for "to" or "for" does real harm, so those that are spelled out become examples too.
+    clean += [_QUANTITY.sub("3", text) for text in clean if _QUANTITY.search(text)] * 2
     return Shared(corpora, clean, mined, mine_phrases(typed, lexicon))
 
 
@@ -124,7 +131,7 @@ def overruled_labels(trainer: Trainer, posts: list[list[tuple[str, str]]]) -> Ma
         for tokens in posts
         for raw, wanted in tokens
         if not trainer.blocked.isdisjoint(wanted.split(" ")) or (raw in standard and regional[raw] == wanted)
-    } | {("naw", "now"): "no", ("nah", "now"): "no"}
+    } | {("naw", "now"): "no", ("nah", "now"): "no", ("w/", "w/"): "with"}
 
 
 def spelling_out(post: Post, acronyms: PairCounts) -> Post:

@@ -112,6 +112,7 @@ def build_lexicon(train: Path, scanned: Scanned, nonstandard: set[str]) -> Array
         if size(kind, form) <= LARGEST_KNOWN and (not form.endswith("'s") or frequency(form) >= LEAST_TARGET_FREQUENCY)
         if len(form) > 1 or form in "ai"
     }
+    known -= {form for form in nonstandard if size("word", form) > LARGEST_KNOWN}  # "ur" is not the city.
     targets = {form for form in known - nonstandard if frequency(form) >= LEAST_TARGET_FREQUENCY}
     targets |= {form for form in accepted if frequency(form) >= LEAST_NEW_WORD_FREQUENCY and len(form) > 4}
     known |= targets

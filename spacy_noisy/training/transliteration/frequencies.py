@@ -7,6 +7,7 @@ import regex
 import wordfreq
 
 from ...transliteration.languages import Language
+from .chat import everyday_pairs
 from .corpora import LONGEST_WORD, mined_pairs, read_lines, typed_pairs
 from .tessdata import traineddata_words
 
@@ -15,6 +16,7 @@ WEIGHTS = {
     "wikipedia": 1.0,
     "wordfreq": 1.0,
     "subtitles": 0.3,
+    "everyday": 0.2,
     "tesseract": 0.2,
     "tessdata": 0.05,
     "dakshina": 0.01,
@@ -41,6 +43,7 @@ def sources(data: Path, tessdata: Path, language: Language, alphabet: set[str]) 
     packaged = wordfreq.get_frequency_dict(code) if code in wordfreq.available_languages() else {}
     subtitles = (line.rpartition(" ") for line in lines(f"opensubtitles_freq/{code}_*.gz"))
     tesseract = lines(f"tesseract_wordlists/{language.iso3}.wordlist.gz")
+    everyday = dict.fromkeys(pair.target for pair in everyday_pairs(language))
     recognized = traineddata_words(tessdata / f"{language.iso3}.traineddata")
     return {
         "wikipedia": tally((line, 1) for line in lines(f"dakshina/{code}.wiki.lm.txt.gz")),
@@ -48,6 +51,7 @@ def sources(data: Path, tessdata: Path, language: Language, alphabet: set[str]) 
         "subtitles": tally((word, int(count)) for word, _, count in subtitles),
         # These lists have no counts but are sorted by frequency, so Zipf's law supplies them.
         "tesseract": tally((word, 1 / rank) for rank, word in enumerate(tesseract, 50)),
+        "everyday": tally((word, 1 / rank) for rank, word in enumerate(everyday, 100)),
         "tessdata": tally((language.standardize(word), 1) for word in recognized),
         "dakshina": tally((word, 1) for word in {pair.target for pair in typed_pairs(data, language)}),
         "aksharantar": tally((pair.target, 1) for pair in mined_pairs(data, language, alphabet)),
