@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import accuracy, speed
+from . import accuracy, languages, speed
 from .peers import PEERS
 
 
@@ -22,4 +22,5 @@ def run(folder: Path) -> None:
     _print_table("Accuracy", accuracy.SYSTEM_COLUMNS, accuracy.by_system(folder))
     _print_table("Threshold", accuracy.THRESHOLD_COLUMNS, accuracy.by_threshold(folder))
     _print_table("Calibration", accuracy.CALIBRATION_COLUMNS, accuracy.calibration(folder))
+    _print_table("Other languages", languages.COLUMNS, languages.rows(folder))
     _print_table("Speed", speed.COLUMNS, speed.rows(folder))

@@ -1,10 +1,11 @@
 """The benchmark's accuracy tables."""
 
-import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from ..evaluation import TokenPairs, evaluate, normalize_tokens, read_tokens, score_tokens
@@ -24,7 +25,7 @@ SYSTEM_COLUMNS = (
 THRESHOLD_COLUMNS = ("threshold", "Precision", "Recall", "F1", "ERR")
 CALIBRATION_COLUMNS = ("Variant", "Proposed changes", "Mean confidence", "Right", "Expected calibration error")
 
-_WORD = re.compile(r"[^\W_]+(?:'[^\W\d_]+)*")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:'\p{L}+)*")
 
 
 def read_columns(path: Path) -> list[list[str]]:
@@ -37,17 +38,21 @@ def _tweets(folder: Path) -> list[TokenPairs]:
     return [[(raw, raw if new in slurs else new) for raw, new in post] for post in read_tokens(folder / "en.norm")]
 
 
-def _word_errors(texts: Sequence[str], references: Sequence[str]) -> int:
+def _words(text: str) -> list[str]:
+    return _WORD.findall(fold(unicodedata.normalize("NFC", text)))
+
+
+def word_errors(texts: Sequence[str], references: Sequence[str]) -> int:
     pairs = zip(texts, references, strict=True)
-    return sum(Levenshtein.distance(_WORD.findall(fold(text)), _WORD.findall(fold(wanted))) for text, wanted in pairs)
+    return sum(Levenshtein.distance(_words(text), _words(wanted)) for text, wanted in pairs)
 
 
 def _on_messages(folder: Path, correct: Corrector) -> Iterator[str]:
     for name in ("en-sms.pairs", "en-reddit.pairs"):
         raw, wanted = zip(*read_columns(folder / name), strict=True)
-        yield f"{100 - 100 * _word_errors(list(map(correct, raw)), wanted) / _word_errors(raw, wanted):.1f}"
+        yield f"{100 - 100 * word_errors(list(map(correct, raw)), wanted) / word_errors(raw, wanted):.1f}"
     clean = [row[0] for row in read_columns(folder / "en-clean.txt")]
-    yield f"{1000 * _word_errors(list(map(correct, clean)), clean) / _word_errors([''] * len(clean), clean):.1f}"
+    yield f"{1000 * word_errors(list(map(correct, clean)), clean) / word_errors([''] * len(clean), clean):.1f}"
 
 
 def _ours(variant: str) -> Corrector:
@@ -67,7 +72,7 @@ def by_system(folder: Path) -> Iterator[Sequence[object]]:
 
 def by_threshold(folder: Path) -> Iterator[Sequence[object]]:
     gold = _tweets(folder)
-    for threshold in (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95):
+    for threshold in (0.2, 0.3, 0.4, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 0.95):
         scores = evaluate(load("en", threshold=threshold), gold)
         yield threshold, *(f"{scores[name]:.1f}" for name in ("precision", "recall", "f1", "err"))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import spacy
 
 from ..cli import write_normalized
+from ..evaluation import read_tokens
 from ..lexicon import Lexicon
 from ..loading import load
 from ..lookups.store import Store
@@ -20,7 +21,7 @@ from .accuracy import read_columns
 from .peers import PEERS
 
 COLUMNS = ("Input", "System", "Words/s", "Of the first row's speed", "Load, s")
-ROUNDS = 3
+ROUNDS = 2
 STOCK_MODEL = "en_core_web_sm"
 TOKENIZER, WITH_NOISY = "spaCy's bare tokenizer", f'{STOCK_MODEL} + `add_pipe("noisy")`'
 
@@ -69,6 +70,10 @@ def _mistype(word: str, chance: random.Random) -> str:
     return word[:at] + chance.choice(["", word[at] * 2, chance.choice("abcdefghijklmnopqrstuvwxyz")]) + word[at + 1 :]
 
 
+def _lines(words: Sequence[str]) -> list[str]:
+    return [" ".join(words[start : start + 10]) for start in range(0, len(words), 10)]
+
+
 def _inputs(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     """A name, the messages, and the systems to time on them."""
     chance, lexicon = random.Random(0), Store().model("en/lexicon.npz", Lexicon)
@@ -83,14 +88,24 @@ def _inputs(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     yield "SMS × 20, with a new typo in 3% of longer words", retyped, [TOKENIZER, "`en-sms`, `nlp.pipe`", *PEERS]
     typos = (_mistype(_mistype(word, chance), chance) for word in lexicon.targets[:20_000] if len(word) > 4)
     unseen = [word for word in dict.fromkeys(typos) if word not in lexicon.index][:10_000]
-    lines = [" ".join(unseen[start : start + 10]) for start in range(0, len(unseen), 10)]
-    yield f"{len(unseen):,} unseen words", lines, [TOKENIZER, "`en`, `nlp.pipe`", *PEERS]
+    yield f"{len(unseen):,} unseen words", _lines(unseen), [TOKENIZER, "`en`, `nlp.pipe`", *PEERS]
+    hindi = [" ".join(raw for raw, _ in post) for post in read_tokens(folder / "hi.script")]
+    yield (
+        "Romanized Hindi sentences",
+        hindi,
+        [TOKENIZER, "`hi`, `nlp.pipe`", "`hi`, `nlp(text)`", "`hi-en`, `nlp.pipe`"],
+    )
+    for lang in ("hi", "ml"):
+        rare = list(dict.fromkeys(row[0] for row in read_columns(folder / f"{lang}.words")))[:3000]
+        yield f"{len(rare):,} held-out `{lang}` words", _lines(rare), [TOKENIZER, f"`{lang}`, `nlp.pipe`"]
+    mixed = [row[1] for row in read_columns(folder / "tweets.messages")]
+    yield "Tweets in seven languages", mixed, [TOKENIZER, "`multi`, `nlp.pipe`"]
     if find_spec(STOCK_MODEL):
         yield "3,000 tweets", tweets[:3000], [STOCK_MODEL, WITH_NOISY]
 
 
 def rows(folder: Path) -> Iterator[Sequence[object]]:
-    """The best of a few rounds, in which the systems take turns."""
+    """The best of two rounds, in which the systems take turns."""
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for name, texts, systems in _inputs(folder):
             rounds = [[pool.apply(_seconds, (system, texts)) for system in systems] for _ in range(ROUNDS)]

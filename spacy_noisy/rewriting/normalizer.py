@@ -41,7 +41,7 @@ class Policy:
 
 
 def _looks_intended(message: Message, first: int, last: int, doubt: float) -> bool:
-    """Whether the form is capitalized like a name or is a dictionary word or digit, and is not plain slang such as "gonna"."""
+    """Whether the form is capitalized, a digit or a dictionary word, and is not plain slang such as "gonna"."""
     text = message.texts[first]
     if text[0].isupper() and not message.text.isupper():
         return doubt < NEARLY_ALWAYS
