@@ -24,6 +24,7 @@ from spacy_noisy.lookups.tables import read_words
         ("he said 'keep goin' and left", "he said 'keep going' and left"),
         ("I’m sure she doesnt mind", "I’m sure she doesn’t mind"),
         ("Ppl", "People"),
+        ("i want 2 pizzas pls, and want 2 pay now", "i want 2 pizzas please, and want to pay now"),
         ("u need 2 more tickets", "you need 2 more tickets"),
         ("\x1b[32mthx", "\x1b[32mthanks"),
         ("coffee w/ milk", "coffee with milk"),

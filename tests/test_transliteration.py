@@ -77,7 +77,7 @@ def test_probabilities_are_sorted_and_sum_to_one(hindi: Transliterator) -> None:
 
 def test_frequency_counts_for_less_in_isolation(hindi: Transliterator) -> None:
     isolated = Transliterator(Store(), **model_files("hi"), frequency_weight=ISOLATED_WORDS)
-    assert dict(isolated(["hai"])[0])["है"] < dict(hindi(["hai"])[0])["है"]
+    assert dict(isolated(["garmi"])[0])["गर्मी"] < dict(hindi(["garmi"])[0])["गर्मी"]
 
 
 def test_a_word_gets_exactly_the_same_result_in_any_batch(hindi: Transliterator) -> None:

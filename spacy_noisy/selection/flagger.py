@@ -52,8 +52,8 @@ def _is_operand(message: Message, index: int) -> bool:
 class Screen:
     """Clears most words of one language with a set lookup."""
 
-    def __init__(self, lexicon: Lexicon, doubts: Doubts) -> None:
-        self.lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, doubts: Doubts, plural: str | None = None) -> None:
+        self.lexicon, self.plural = lexicon, plural
         # Dicts of strings, unlike sets, cost the garbage collector nothing.
         self.cleared = dict.fromkeys([*lexicon.forms[: lexicon.known_count], *PLACEHOLDERS, *digits])
         for form in doubts.forms:
@@ -61,13 +61,29 @@ class Screen:
         self.faint, self.noisy = dict.fromkeys(doubts.faint), dict.fromkeys(doubts.noisy).keys()
         self.phrases = {tuple(form.split(" ")) for form in doubts.forms if " " in form}
 
+    def _counts(self, forms: Sequence[str], index: int) -> bool:
+        """Whether this is a digit before a plural. The n-grams cannot tell "want 2 pizzas" from "go 2 parties"."""
+        if not (self.plural and forms[index].isdigit() and index + 1 < len(forms)):
+            return False
+        stem = forms[index + 1].removesuffix(self.plural)
+        return (
+            stem != forms[index + 1]
+            and len(stem) > 2
+            and not stem.endswith(self.plural)
+            and self.lexicon.is_target(stem)
+        )
+
     def flag(self, message: Message, lang: str) -> tuple[list[Suspect], list[int]]:
         """The suspects among the message's words in `lang`, and the indexes of those that are out of vocabulary."""
         forms, langs, cleared = message.forms, message.langs, self.cleared
         doubted = [i for i, form in enumerate(forms) if form not in cleared]
         noisy = doubted and not self.noisy.isdisjoint([forms[i] for i in doubted])
         if noisy:
-            doubted += [i for i, form in enumerate(forms) if form in self.faint and form in cleared]
+            doubted += [
+                i
+                for i, form in enumerate(forms)
+                if form in self.faint and form in cleared and not self._counts(forms, i)
+            ]
         suspects = [Suspect(i, i, forms[i], lang) for i in doubted]
         if not self.phrases.isdisjoint(pairwise(forms)):
             suspects += [
@@ -125,11 +141,12 @@ def open_screen(
     store: Store,
     lexicon: str | None = None,
     doubts: str | None = None,
+    plural: str | None = None,
     script: str | None = None,
     suffixes: str | None = None,
 ) -> Screen | ScriptScreen:
     if lexicon and doubts and not script:
-        return Screen(store.model(lexicon, Lexicon), store.model(doubts, Doubts))
+        return Screen(store.model(lexicon, Lexicon), store.model(doubts, Doubts), plural)
     if script and not (lexicon or doubts):
         return ScriptScreen(script, Suffixes(store, suffixes).forms if suffixes else ())
     raise ValueError("A flagger needs either `lexicon` and `doubts`, or `script`.")
