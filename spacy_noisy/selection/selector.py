@@ -13,6 +13,8 @@ from .routes import Languages, RoutedStage
 
 CACHED_SETS = 50_000
 CONTEXT_WORDS = 2
+SURE = 0.98
+"""Context hardly ever overturns such a prior, unless capitals mark a name, so it is not read."""
 
 Job = tuple[Message, list[int]]
 """A message, and the numbers of the slots to decide."""
@@ -85,7 +87,8 @@ class Selector(RoutedStage[Ranker]):
             message.beliefs = [found.priors for _, found in message.slots]
             by_lang: dict[str, list[int]] = {}
             for slot, (suspect, found) in enumerate(message.slots):
-                if not is_settled(found):
+                sure = found.priors[1] >= SURE and message.texts[suspect.first].islower()
+                if not (sure or is_settled(found)):
                     by_lang.setdefault(suspect.lang, []).append(slot)
             for lang, wanted in by_lang.items():
                 jobs[lang].append((message, wanted))
