@@ -19,6 +19,10 @@ class Encoded(NamedTuple):
     ends: list[tuple[int, int]]
 
 
+def best(belief: Sequence[float]) -> int:
+    return belief.index(max(belief))
+
+
 def encode(found: ConfusionSet, ngrams: NGrams) -> Encoded:
     form, known = found.options[0], ngrams.ids
     shared = (math.log(found.priors[0] + 1e-4), min(len(form), 10), len(form) == 1, form.isdigit(), *found.traits)
@@ -47,7 +51,7 @@ def describe_slots(
     forms, texts, text, known = message.forms, message.texts, message.text, ngrams.ids.get
     # A word read as a phrase shows its first word to the left and its last to the right.
     read = {
-        suspect.first: coded.ends[belief.index(max(belief))]
+        suspect.first: coded.ends[best(belief)]
         for (suspect, _), belief, coded in zip(message.slots, message.beliefs, encoded, strict=True)
         if belief[0] < 0.5 and suspect.first == suspect.last
     }

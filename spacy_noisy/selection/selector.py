@@ -7,7 +7,7 @@ from ..lookups.archive import Array
 from ..lookups.store import Store
 from ..message import ConfusionSet, Message
 from ..network import Network
-from .context import Encoded, context_rows, describe_slots, encode
+from .context import Encoded, best, context_rows, describe_slots, encode
 from .ngrams import NGrams
 from .routes import Languages, RoutedStage
 
@@ -18,10 +18,6 @@ SURE = 0.98
 
 Job = tuple[Message, list[int]]
 """A message, and the numbers of the slots to decide."""
-
-
-def best(belief: Sequence[float]) -> int:
-    return belief.index(max(belief))
 
 
 def is_settled(found: ConfusionSet) -> bool:
