@@ -101,8 +101,11 @@ def test_an_edited_config_changes_the_sources(tmp_path):
         ({"replace": ["a"]}, "replace must map"),
         ({"mask": ["phone"]}, "url, mention, email"),
         ({"split_hashtags": "no"}, "true or false"),
-        ({"config": {"components.noisy_oov.languages.en.lexikon": "x"}}, "'lexikon'.*Choose from: lexicon"),
-        ({"config": {"components.noisy_oov.languages.en.lexicon": "x.npz"}}, "no file 'x.npz'.*en/lexicon.npz"),
+        ({"config": {"components.noisy_oov.languages.en.lexikon": "x"}}, "'lexikon' must name a registered"),
+        (
+            {"config": {"components.noisy_oov.languages.en.dictionary.lexicon": "x.npz"}},
+            "no file 'x.npz'.*en/lexicon.npz",
+        ),
     ],
 )
 def test_bad_settings_are_named_with_the_choices(arguments, message):

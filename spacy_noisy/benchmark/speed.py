@@ -12,7 +12,7 @@ from pathlib import Path
 
 import spacy
 
-from ..cli import write_normalized
+from ..cli.commands.normalize import write_normalized
 from ..evaluation import read_tokens
 from ..lexicon import Lexicon
 from ..loading import load

@@ -1,160 +1,31 @@
-"""The OOV flagger: marks words that the lexicon lacks, and names the suspects that go on to the generator."""
+"""The OOV flagger: runs each language's screens, which mark unknown words and name the suspects."""
 
-from collections.abc import Container, Sequence
-from itertools import pairwise
-from string import digits
+from collections.abc import Sequence
 
-from ..detection import script_of
-from ..lexicon import Lexicon
-from ..lookups.archive import Arrays, unpack_strings
 from ..lookups.store import Store
 from ..message import Message, Suspect
-from ..scanning.scanner import PLACEHOLDERS
-from ..sources.spelling import unstretch
-from ..transliteration import Suffixes
+from ..screens import Flag, Screen
 from .routes import Languages, RoutedStage
-
-_OPERATORS = frozenset("=*^×÷")
-
-
-class Doubts:
-    """Known words that may stand for others, and pairs of words that may be one.
-
-    `faint` forms ("no" for "know", "2" for "to") are suspects only in a message that has one of the `noisy` forms.
-    """
-
-    def __init__(self, arrays: Arrays) -> None:
-        self.forms, self.faint, self.noisy = (
-            tuple(unpack_strings(arrays[name])) for name in ("forms", "faint", "noisy")
-        )
-
-
-def looks_like_name(message: Message, index: int) -> bool:
-    """Capitalized inside a sentence."""
-    text = message.texts[index]
-    return text[0].isupper() and text[1:].islower() and not message.opens_sentence(index)
-
-
-def _has_own_capitals(message: Message, index: int) -> bool:
-    """Capitals that neither the start of a sentence nor shouting explains."""
-    text = message.texts[index]
-    if text.isupper():
-        return not any(
-            map(str.isupper, message.texts[max(index - 1, 0) : index] + message.texts[index + 1 : index + 2])
-        )
-    return looks_like_name(message, index) or text[1:] != text[1:].lower()
-
-
-def _is_operand(message: Message, index: int) -> bool:
-    return not _OPERATORS.isdisjoint(message.texts[max(index - 1, 0) : index + 2])
-
-
-class Screen:
-    """Clears most words of one language with a set lookup."""
-
-    def __init__(self, lexicon: Lexicon, doubts: Doubts, plural: str | None = None) -> None:
-        self.lexicon, self.plural = lexicon, plural
-        # Dicts of strings, unlike sets, cost the garbage collector nothing.
-        self.cleared = dict.fromkeys([*lexicon.forms[: lexicon.known_count], *PLACEHOLDERS, *digits])
-        for form in doubts.forms:
-            self.cleared.pop(form, None)
-        self.faint, self.noisy = dict.fromkeys(doubts.faint), dict.fromkeys(doubts.noisy).keys()
-        self.phrases = {tuple(form.split(" ")) for form in doubts.forms if " " in form}
-
-    def _counts(self, forms: Sequence[str], index: int) -> bool:
-        """Whether this is a digit before a plural. The n-grams cannot tell "want 2 pizzas" from "go 2 parties"."""
-        if not (self.plural and forms[index].isdigit() and index + 1 < len(forms)):
-            return False
-        stem = forms[index + 1].removesuffix(self.plural)
-        return (
-            stem != forms[index + 1]
-            and len(stem) > 2
-            and not stem.endswith(self.plural)
-            and self.lexicon.is_target(stem)
-        )
-
-    def flag(self, message: Message, lang: str) -> tuple[list[Suspect], list[int]]:
-        """The suspects among the message's words in `lang`, and the indexes of those that are out of vocabulary."""
-        forms, langs, cleared = message.forms, message.langs, self.cleared
-        doubted = [i for i, form in enumerate(forms) if form not in cleared]
-        noisy = doubted and not self.noisy.isdisjoint([forms[i] for i in doubted])
-        if noisy:
-            doubted += [
-                i
-                for i, form in enumerate(forms)
-                if form in self.faint and form in cleared and not self._counts(forms, i)
-            ]
-        suspects = [Suspect(i, i, forms[i], lang) for i in doubted]
-        if not self.phrases.isdisjoint(pairwise(forms)):
-            suspects += [
-                Suspect(i, i + 1, " ".join(pair), lang)
-                for i, pair in enumerate(pairwise(forms))
-                if pair in self.phrases and message.gaps[i] == " "
-            ]
-        if not suspects:
-            return [], []
-        if langs:
-            suspects = [suspect for suspect in suspects if langs[suspect.first] == langs[suspect.last] == lang]
-        is_known, seen = self.lexicon.is_known, self.lexicon.index
-        unknown = [i for i, j, form, _ in suspects if i == j and not is_known(form) and not form.isdigit()]
-        spared = {
-            i
-            for i in unknown
-            # Every common misspelling has been seen, so what has not, and has capitals, is a name.
-            if (forms[i] not in seen and _has_own_capitals(message, i) and unstretch(forms[i]) == forms[i])
-            or (len(forms[i]) == 1 and (_is_operand(message, i) or (forms[i] in self.faint and not noisy)))
-        }
-        return [suspect for suspect in suspects if suspect.first not in spared] if spared else suspects, unknown
 
 
 def note_flags(message: Message, suspects: list[Suspect], unknown: list[int]) -> None:
-    suspects.sort()
-    message.suspects = suspects
-    message.record["oov"] = tuple([message.span(i, i) for i in sorted(unknown)]) if unknown else ()
+    """Several screens may have named the same word."""
+    message.suspects = sorted(set(suspects)) if len(suspects) > 1 else suspects
+    message.record["oov"] = tuple([message.span(i, i) for i in sorted(set(unknown))]) if unknown else ()
 
 
-class ScriptScreen:
-    """For a language that is typed in another script than its own: every word in that script is a suspect."""
-
-    def __init__(self, script: str, suffixes: Container[str]) -> None:
-        self.script, self.suffixes = script, suffixes
-
-    def flag(self, message: Message, lang: str) -> tuple[list[Suspect], list[int]]:
-        forms, langs = message.forms, message.langs
-        words = [
-            i
-            for i, kind in enumerate(message.kinds)
-            if kind == "word" and (not langs or langs[i] == lang) and script_of(forms[i]) == self.script
-            # In mixed text a capital on its own is a label: plan B.
-            if not (langs and len(forms[i]) == 1 and message.texts[i].isupper() and not message.opens_sentence(i))
-        ]
-        suspects = [Suspect(i, i, forms[i], lang) for i in words]
-        suspects += [
-            Suspect(i, j, f"{forms[i]} {forms[j]}", lang)
-            for i, j in pairwise(words)
-            if forms[j] in self.suffixes and j == i + 1 and message.gaps[i] == " "
-        ]
-        return suspects, words
+def open_screens(store: Store, /, **screens: Screen) -> list[Flag]:
+    for name, screen in screens.items():
+        if not hasattr(screen, "open"):
+            raise ValueError(
+                f'The screen {name!r} must name a registered one, like {{"@misc": "spacy_noisy.ScriptScreen.v1"}}.'
+            )
+    return [screen.open(store) for screen in screens.values()]
 
 
-def open_screen(
-    store: Store,
-    lexicon: str | None = None,
-    doubts: str | None = None,
-    plural: str | None = None,
-    script: str | None = None,
-    suffixes: str | None = None,
-) -> Screen | ScriptScreen:
-    if lexicon and doubts and not script:
-        return Screen(store.model(lexicon, Lexicon), store.model(doubts, Doubts), plural)
-    if script and not (lexicon or doubts):
-        return ScriptScreen(script, Suffixes(store, suffixes).forms if suffixes else ())
-    raise ValueError("A flagger needs either `lexicon` and `doubts`, or `script`.")
-
-
-class Flagger(RoutedStage[Screen | ScriptScreen]):
+class Flagger(RoutedStage[list[Flag]]):
     def __init__(self, store: Store, languages: Languages) -> None:
-        super().__init__(open_screen, store, languages)
+        super().__init__(open_screens, store, languages)
 
     def __call__(self, messages: Sequence[Message]) -> None:
         languages = self.languages
@@ -162,8 +33,8 @@ class Flagger(RoutedStage[Screen | ScriptScreen]):
             suspects: list[Suspect] = []
             unknown: list[int] = []
             for lang in dict.fromkeys(message.langs) if message.langs else (message.lang,):
-                if lang in languages:
-                    flagged = self.route(lang).flag(message, lang)
+                for flag in self.route(lang) if lang in languages else ():
+                    flagged = flag(message, lang)
                     suspects += flagged[0]
                     unknown += flagged[1]
             note_flags(message, suspects, unknown)

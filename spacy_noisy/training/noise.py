@@ -8,8 +8,8 @@ from itertools import accumulate
 from ..lexicon import CAPITALIZED, INFORMAL, Lexicon
 from ..message import Message
 from ..scanning.scanner import NUMBER
+from ..screens.dictionary import looks_like_name
 from ..selection.channel import Channel
-from ..selection.flagger import looks_like_name
 from .posts import UNSURE, Post
 
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

@@ -12,9 +12,10 @@ from ..lookups.store import Store
 from ..message import ConfusionSet, Message
 from ..network import Network
 from ..scanning.scanner import PLACEHOLDERS
+from ..screens.dictionary import Doubts, Sieve
 from ..selection.channel import Channel, learn_channel
 from ..selection.first_pass import LONGEST_FORM, fingerprint, rank, with_traits, write_set
-from ..selection.flagger import Doubts, Screen, note_flags
+from ..selection.flagger import note_flags
 from ..selection.ngrams import NGrams
 from ..selection.proposer import Proposer
 from ..selection.selector import Reader, is_settled
@@ -117,7 +118,7 @@ class Trainer:
             form for message in messages for form in message.forms
         )
         found_sets = list(self.confusion_sets(proposer, channel, network, (forms | self.phrases) - PLACEHOLDERS))
-        screen = Screen(self.lexicon, Doubts(self.doubts(found_sets)))
+        screen = Sieve(self.lexicon, Doubts(self.doubts(found_sets)))
         for message in messages:
             message.langs = None
             note_flags(message, *screen.flag(message, ""))

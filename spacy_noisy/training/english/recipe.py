@@ -16,7 +16,7 @@ from ...lookups.store import SHIPPED, Store
 from ...lookups.tables import read_meanings, read_words
 from ...message import Message
 from ...scanning.scanner import PLACEHOLDERS
-from ...selection.flagger import looks_like_name
+from ...screens.dictionary import looks_like_name
 from ...selection.ngrams import NGrams
 from ...sources import PairCounts, Source
 from ...sources.listed import Table
@@ -157,6 +157,6 @@ def labelled_posts(trainer: Trainer, train: Path, corpora: Mapping[str, list[str
 def build_ranker(variant: str, train: Path, shared: Shared, precompute: bool = True) -> None:
     trainer = open_trainer(variant, shared.mined, shared.phrases)
     trained = trainer.train(list(labelled_posts(trainer, train, shared.corpora)), shared.clean, precompute)
-    write_archive(SHIPPED / settings_of(variant, "noisy_oov")["doubts"], trained.doubts)
+    write_archive(SHIPPED / settings_of(variant, "noisy_oov")["dictionary"].doubts, trained.doubts)
     write_archive(SHIPPED / settings_of(variant, "noisy_candidates")["model"], trained.generator)
     write_archive(SHIPPED / settings_of(variant, "noisy_selector")["model"], trained.selector)

@@ -1,0 +1,14 @@
+"""Measure accuracy and speed beside other correctors."""
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, help="the folder of evaluation files")
+
+
+def run(args: argparse.Namespace) -> None:
+    from ... import benchmark
+
+    benchmark.run(args.folder)
