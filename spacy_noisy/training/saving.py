@@ -1,0 +1,42 @@
+"""Writes a pipeline folder in one step, so that an interrupted run leaves the old one whole."""
+
+import tempfile
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.util import load_meta
+
+_PIPELINE_FILES = frozenset(["config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store"])
+
+
+def check_replaceable(folder: Path) -> None:
+    """Refuse a place that holds anything but a saved pipeline. Call it before the long work, too."""
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name another folder for the pipeline.")
+    names = {path.name for path in folder.iterdir()}
+    if {"config.cfg", "meta.json"} <= names:
+        names -= {*_PIPELINE_FILES, *load_meta(folder / "meta.json").get("components", ())}
+    if names:
+        raise ValueError(
+            f"{folder} holds {min(names)!r}, which is no part of a saved pipeline and would be lost. "
+            "Name another folder for the pipeline."
+        )
+
+
+def save_pipeline(nlp: Language, folder: Path) -> None:
+    """Write `nlp` beside `folder`, then swap the two."""
+    folder = folder.resolve()
+    check_replaceable(folder)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        nlp.to_disk(new)
+        try:
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
