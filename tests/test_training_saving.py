@@ -10,7 +10,6 @@ from spacy_noisy.training.saving import save_pipeline
 
 def pipeline(name):
     nlp = spacy.blank("xx")
-    nlp.add_pipe("sentencizer")
     nlp.meta["name"] = name
     return nlp
 

@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
+import srsly
 from spacy.language import Language
-from spacy.util import load_meta
 
 _PIPELINE_FILES = frozenset(["config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store"])
 
@@ -17,7 +17,7 @@ def check_replaceable(folder: Path) -> None:
         raise ValueError(f"{folder} is a file. Name another folder for the pipeline.")
     names = {path.name for path in folder.iterdir()}
     if {"config.cfg", "meta.json"} <= names:
-        names -= {*_PIPELINE_FILES, *load_meta(folder / "meta.json").get("components", ())}
+        names -= {*_PIPELINE_FILES, *srsly.read_json(folder / "meta.json").get("components", ())}
     if names:
         raise ValueError(
             f"{folder} holds {min(names)!r}, which is no part of a saved pipeline and would be lost. "
