@@ -19,10 +19,10 @@ class Noisy(Component):
         self.sections: dict[str, dict[str, Any]] = {}
         self.stages: list[Stage] = []
         # A saved pipeline brings its variant along, so a path need not exist yet; a bare name must be ours.
-        if variant not in variant_names() and Path(variant).name == variant and not variant.endswith(".cfg"):
-            raise unknown_variant(variant)
         if variant in variant_names() or Path(variant).exists():
             self._open()
+        elif Path(variant).name == variant and not variant.endswith(".cfg"):
+            raise unknown_variant(variant)
 
     def _open(self) -> None:
         config = load_config(self.variant).interpolate()

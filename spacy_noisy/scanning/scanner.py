@@ -29,7 +29,8 @@ The sequence is flat because an object per piece took a sixth of the pipeline's 
 def fold(text: str) -> str:
     """Lower case, with straight apostrophes."""
     lower = text.lower()
-    return lower if lower.isalnum() else lower.translate(_STRAIGHTEN)
+    # Python lowers İ to two characters.
+    return lower if lower.isalnum() else lower.translate(_STRAIGHTEN).replace("i\u0307", "i")
 
 
 def form_of(word: str) -> str:
