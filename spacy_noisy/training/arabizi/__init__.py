@@ -1,0 +1,1 @@
+"""Builds the models that turn Arabizi into Arabic script."""
