@@ -20,6 +20,7 @@ from spacy_noisy.transliteration import (
 )
 
 WORDS = {
+    "ary": ("3la", "على"),
     "bn": ("manush", "মানুষ"),
     "gu": ("gujarat", "ગુજરાત"),
     "hi": ("ghar", "घर"),
@@ -132,7 +133,7 @@ def test_romanize_reads_other_encodings_of_a_letter() -> None:
 
 def test_an_unsupported_code_lists_the_supported_ones() -> None:
     for call in (lambda: transliterate("a", "fr"), lambda: romanize("", "fr"), lambda: embed([], "fr")):
-        with pytest.raises(ValueError, match=r"'fr'.*bn, gu, hi, kn, ml, mr, pa, sd, si, ta, te, ur"):
+        with pytest.raises(ValueError, match=r"'fr'.*ary, bn, gu, hi, kn, ml, mr, pa, sd, si, ta, te, ur"):
             call()
 
 

@@ -1,15 +1,16 @@
 """The detector: sorts a message's words by script, labels each script's words, and names the message's language."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..lookups.store import Store
 from .labelling import Labeller, Mixing
-from .screening import Screen
+from .screening import Alphabets, Screen
 from .scripts import LATIN, NO_SCRIPT, UNDETERMINED, ScriptLanguages, script_of
 from .word_model import WordModel
 
 Detection = tuple[str, list[str] | None]
+Labels = tuple[list[str], list[str]]
 
 # In its native script, a language that the variant lists starts this many nats ahead of those that share the script.
 LISTED_PRIOR = 8.0
@@ -33,8 +34,9 @@ class Detector:
     `languages` are those that a Latin-script word can have; by default, all that `model` knows. `priors` add to
     the model's own, `switch_cost` is the price of changing language between clauses, and `donors` are the languages
     whose single words turn up in another's clause, each with its price; all in nats. `screen` is a list of plain
-    words that clears most messages of its language unscored. `native_model` tells apart the languages that share
-    another script, and `scripts` gives the language of the remaining scripts.
+    words that clears most messages of its language unscored, and `alphabets` does the same by a language's letters.
+    A single language claims every word in `script`. `native_model` tells apart the languages that share another
+    script, and `scripts` gives the language of the remaining scripts.
     """
 
     def __init__(
@@ -46,21 +48,25 @@ class Detector:
         switch_cost: float = 12.0,
         donors: Mapping[str, float] | None = None,
         screen: str | None = None,
+        alphabets: Mapping[str, str] | None = None,
+        script: str = LATIN,
         model: str = "languages/latin.npz",
         native_model: str = "languages/native.npz",
         scripts: str = "languages/scripts.tsv",
     ) -> None:
         priors, donors = dict(priors or {}), dict(donors or {})
         self._screen = store.model(screen, Screen) if screen else None
-        self._script_languages = ScriptLanguages(store.read(scripts).decode())
+        self._script_languages = ScriptLanguages(store, scripts)
+        self._alphabets = Alphabets(alphabets) if alphabets else None
         native = store.model(native_model, WordModel)
         native_mixing = Mixing(dict.fromkeys(languages, LISTED_PRIOR) | priors, NATIVE_SWITCH_COST, {})
         self._labellers = {
-            script: Labeller(native, [i for i, other in enumerate(native.scripts) if other == script], native_mixing)
-            for script in dict.fromkeys(native.scripts)
+            shared: Labeller(native, [i for i, other in enumerate(native.scripts) if other == shared], native_mixing)
+            for shared in dict.fromkeys(native.scripts)
         }
         if len(languages) == 1:
-            self._script_languages.languages[LATIN] = languages[0]
+            self._script_languages.languages[script] = languages[0]
+            self._labellers.pop(script, None)
         else:
             latin = store.model(model, WordModel)
             _check_codes([*languages, *donors], latin.languages)
@@ -69,14 +75,16 @@ class Detector:
             self._labellers[LATIN] = Labeller(latin, columns, Mixing(priors, switch_cost, donors))
 
     def __call__(self, messages: Sequence[Sequence[str]]) -> list[Detection]:
-        screen = self._screen
-        if screen is None:
-            return self._detect(messages)
-        detections: list[Detection] = [(screen.language, None)] * len(messages)
-        if doubtful := [index for index, words in enumerate(messages) if not screen.clears(words)]:
-            for index, detection in zip(doubtful, self._detect([messages[i] for i in doubtful]), strict=True):
-                detections[index] = detection
-        return detections
+        screen, alphabets = self._screen, self._alphabets
+        if screen:
+            cleared = [screen.language if screen.clears(words) else None for words in messages]
+        else:
+            cleared = [None] * len(messages)
+        if alphabets:
+            cleared = [found or alphabets.language(words) for found, words in zip(cleared, messages, strict=True)]
+        doubtful = [words for found, words in zip(cleared, messages, strict=True) if not found]
+        detected = iter(self._detect(doubtful) if doubtful else ())
+        return [(found, None) if found else next(detected) for found in cleared]
 
     def _detect(self, messages: Sequence[Sequence[str]]) -> list[Detection]:
         by_script: dict[str, dict[int, list[int]]] = {}
@@ -88,13 +96,7 @@ class Detector:
         votes: list[dict[str, float]] = [defaultdict(float) for _ in messages]
         # Sorted, so that a tied vote does not depend on the other messages of the batch.
         for script, positions in sorted(by_script.items()):
-            if script in self._labellers:
-                found = self._labellers[script]([[messages[i][p] for p in where] for i, where in positions.items()])
-            else:
-                implied = (
-                    [self._script_languages.language(script, messages[i])] * len(p) for i, p in positions.items()
-                )
-                found = [(same, same) for same in implied]
+            found = self._label(script, [(messages[i], where) for i, where in positions.items()])
             for (index, where), (clauses, own) in zip(positions.items(), found, strict=True):
                 for position, clause, label in zip(where, clauses, own, strict=True):
                     length = len(messages[index][position])
@@ -102,6 +104,17 @@ class Detector:
                     labels[index][position] = label
         winners = (max(count, key=count.__getitem__, default=UNDETERMINED) for count in votes)
         return [(won, None if own.count(won) == len(own) else own) for won, own in zip(winners, labels, strict=True)]
+
+    def _label(self, script: str, groups: Sequence[tuple[Sequence[str], list[int]]]) -> Iterator[Labels]:
+        """For each message and the positions of its words in one script: their clauses' languages, and their own."""
+        words = [[message[position] for position in where] for message, where in groups]
+        if labeller := self._labellers.get(script):
+            implied = [self._alphabets.language(own) if self._alphabets else None for own in words]
+            scored = iter(labeller([own for own, language in zip(words, implied, strict=True) if not language]))
+        else:
+            implied = [self._script_languages.language(script, message) for message, _ in groups]
+        for own, language in zip(words, implied, strict=True):
+            yield ([language] * len(own), [language] * len(own)) if language else next(scored)
 
 
 def _check_codes(codes: Sequence[str], supported: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
-"""A cheap test that clears the messages which are plainly in the expected language."""
+"""Cheap tests that clear the messages which are plainly in the expected language."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from itertools import filterfalse
 
 from ..lookups.archive import Arrays, unpack_strings
@@ -34,3 +35,18 @@ class Screen:
             return True
         plain = bytes(map(self._is_plain, map(str.lower, words)))
         return 2 * plain.count(0) < len(words) and bytes(SHORTEST_STRETCH) not in plain
+
+
+class Alphabets:
+    """Each language's letters, which tell it from others of its script: Persian and Urdu need more than Arabic's."""
+
+    def __init__(self, letters: Mapping[str, str]) -> None:
+        self._patterns = [(language, re.compile(rf"[{re.escape(own)}\d\W]+")) for language, own in letters.items()]
+
+    def language(self, words: Sequence[str]) -> str | None:
+        """The first whose alphabet spells all the words."""
+        text = "".join(words)
+        for language, pattern in self._patterns:
+            if pattern.fullmatch(text):
+                return language
+        return None

@@ -8,6 +8,8 @@ from functools import cache
 import regex
 
 from ..caching import StringCache
+from ..lookups.store import Store
+from ..lookups.tables import read_rows
 
 LATIN = "Latn"
 NO_SCRIPT = "Zyyy"
@@ -41,21 +43,28 @@ def letters_by_script(text: str) -> Counter[str]:
     return Counter(filter(None, map(_characters.__getitem__, text)))
 
 
+def _main_script(word: str) -> str:
+    counts = letters_by_script(word)
+    return max(counts, key=counts.__getitem__, default=NO_SCRIPT)
+
+
+_words = StringCache(_main_script, size=30_000)
+
+
 def script_of(word: str) -> str:
     """The ISO 15924 code of most of the word's letters: `Zyyy` if it has none, `Zzzz` for a rare script."""
     if word.isascii():
         return LATIN if word.lower() != word.upper() else NO_SCRIPT
-    counts = letters_by_script(word)
-    return max(counts, key=counts.__getitem__, default=NO_SCRIPT)
+    return _words[word]
 
 
 class ScriptLanguages:
     """The language that a script stands for, from rows of: script, language, scripts that it defers to."""
 
-    def __init__(self, table: str) -> None:
-        rows = [line.split() for line in table.splitlines() if line.strip() and not line.startswith("#")]
-        self.languages = {row[0]: row[1] for row in rows}
-        self._defers_to = {row[0]: row[2:] for row in rows}
+    def __init__(self, store: Store, table: str) -> None:
+        rows = read_rows(store, table, 3)
+        self.languages = {script.title(): language for script, language, *_ in rows}
+        self._defers_to = {script.title(): "".join(others).title().split() for script, _, *others in rows}
 
     def language(self, script: str, message: Iterable[str]) -> str:
         if others := self._defers_to.get(script):

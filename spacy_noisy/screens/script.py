@@ -2,14 +2,22 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
+
+import regex
 
 from ..detection import script_of
 from ..lookups.store import Store
 from ..message import Message, Suspect
 from ..transliteration import Suffixes
 from . import Flag, Flagged
+
+
+@cache
+def _letter(script: str) -> regex.Pattern[str]:
+    """Decorative alphabets such as 𝐛𝐨𝐥𝐝 belong to no script, but may stand for any."""
+    return regex.compile(rf"[\p{{Script={script}}}[\p{{Script=Common}}&&\p{{Cased}}]]", regex.VERSION1)
 
 
 @dataclass
@@ -24,6 +32,8 @@ class ScriptScreen:
 
     def _flag(self, suffixes: Container[str], message: Message, lang: str) -> Flagged:
         forms, langs = message.forms, message.langs
+        if not (message.text.isascii() or _letter(self.script).search(message.text)):
+            return [], []
         words = [
             i
             for i, kind in enumerate(message.kinds)

@@ -1,10 +1,12 @@
 """Native spellings of a romanized word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..detection.scripts import LATIN, script_of
 from ..transliteration import Suffixes, Transliterator
 from ..transliteration.directions import plain_latin
+from ..transliteration.transliterator import Candidates
 from . import Proposals, Propose, Resources, Source
 
 
@@ -17,22 +19,26 @@ class Transliteration(Source):
     lexicon: str
     common: str | None = None
     suffixes: str | None = None
+    verbatim: str | None = None
 
     def open(self, resources: Resources) -> Propose:
-        convert = Transliterator(resources.store, self.speller, self.romanizer, self.lexicon, self.common)
-        suffixes = Suffixes(resources.store, self.suffixes) if self.suffixes else None
+        store = resources.store
+        convert = Transliterator(store, self.speller, self.romanizer, self.lexicon, self.common, verbatim=self.verbatim)
+        suffixes = Suffixes(store, self.suffixes) if self.suffixes else None
 
-        def propose(forms: Sequence[str]) -> Iterator[Proposals]:
-            parts = [form.partition(" ") for form in forms]
-            stems = [stem if stem.isascii() else plain_latin(stem) for stem, _, _ in parts]
-            for (_, _, suffix), spellings in zip(
-                parts, convert([stem.replace("'", "") for stem in stems]), strict=True
-            ):
-                if not suffix:
-                    yield dict(spellings)
-                elif suffixes and spellings and suffixes.attach(spellings[0][0], suffix):
-                    yield {word: chance for stem, chance in spellings if (word := suffixes.attach(stem, suffix))}
-                else:
-                    yield {}
+        def spell(form: str, spellings: Candidates) -> Proposals:
+            _, _, suffix = form.partition(" ")
+            if not suffix:
+                return dict(spellings)
+            if suffixes and spellings and suffixes.attach(spellings[0][0], suffix):
+                return {word: chance for stem, chance in spellings if (word := suffixes.attach(stem, suffix))}
+            return {}
+
+        def propose(forms: Sequence[str]) -> list[Proposals]:
+            # The language's other sources may be there for words in its own script.
+            typed = [form for form in forms if script_of(form) == LATIN]
+            stems = [plain_latin(form.partition(" ")[0]) for form in typed]
+            found = dict(zip(typed, map(spell, typed, convert(stems)), strict=True))
+            return [found.get(form, {}) for form in forms]
 
         return propose

@@ -16,7 +16,8 @@ from .transliterator import ISOLATED_WORDS, Candidates, Transliterator
 # For a few words at a time, a wider search costs next to nothing.
 BREADTH = 3
 LATIN_WORD = regex.compile(r"(\p{Latin}[\p{Latin}\p{M}]*)")
-MARK = regex.compile(r"\p{M}")
+WORD_WITH_DIGITS = regex.compile(r"((?<![0-9])[0-9]*+\p{Latin}(?:[\p{Latin}\p{M}0-9]|['’](?=\p{Latin}))*)")
+MARK = regex.compile(r"[\p{M}'’]")
 
 
 class Direction(NamedTuple):
@@ -33,13 +34,16 @@ def plain_latin(word: str) -> str:
 @cache
 def to_native(lang: str) -> Direction:
     transliterator = Transliterator(Store(), **model_files(lang), frequency_weight=ISOLATED_WORDS, breadth=BREADTH)
-    return Direction(LATIN_WORD.split, lambda words: transliterator([plain_latin(word) for word in words]))
+    # In Arabizi digits are letters, so a word takes in all those around it.
+    has_digits = any(map(str.isdigit, transliterator.ranker.speller.network.alphabet))
+    split = (WORD_WITH_DIGITS if has_digits else LATIN_WORD).split
+    return Direction(split, lambda words: transliterator([plain_latin(word) for word in words]))
 
 
 @cache
 def to_latin(lang: str) -> Direction:
     network = Store().model(model_files(lang)["romanizer"], SpellingNetwork)
-    speller, letters = Speller(network, breadth=BREADTH), regex.escape(network.alphabet)
+    speller, letters = Speller(network, breadth=BREADTH), regex.escape(network.alphabet.strip())
     native_word = regex.compile(rf"((?=\p{{L}})[{letters}][{letters}\p{{M}}\u200c\u200d]*)")
 
     def convert(words: Sequence[str]) -> list[Candidates]:

@@ -1,15 +1,17 @@
-"""The languages that have models, as listed in `lookups/indic/languages.tsv`."""
+"""The languages that have models, as listed in `lookups/transliteration.tsv`."""
 
 import unicodedata
 from functools import cache
 from typing import NamedTuple
 
-from ..lookups.store import Store
+from ..lookups.store import SHIPPED, Store
+from ..lookups.tables import read_rows
 
 
 class Language(NamedTuple):
     code: str
     iso3: str
+    folder: str
     respellings: tuple[tuple[str, str], ...]
 
     def standardize(self, text: str) -> str:
@@ -21,12 +23,13 @@ class Language(NamedTuple):
 
 
 @cache
-def languages() -> dict[str, Language]:
-    found = {}
-    for line in Store().read("indic/languages.tsv").decode().splitlines()[1:]:
-        code, iso3, *rules = line.split()
-        found[code] = Language(code, iso3, tuple(rule.partition(">")[::2] for rule in rules))
-    return found
+def languages(folder: str | None = None) -> dict[str, Language]:
+    """All of them, or those whose models are in one `folder`."""
+    return {
+        code: Language(code, iso3, own, tuple(rule.partition(">")[::2] for rule in "".join(rules).split()))
+        for code, iso3, own, *rules in read_rows(Store(), "transliteration.tsv", 4)
+        if folder in (None, own)
+    }
 
 
 def language(code: str) -> Language:
@@ -37,4 +40,7 @@ def language(code: str) -> Language:
 
 def model_files(code: str) -> dict[str, str]:
     """The names of a language's shipped models, as keywords for `Transliterator`."""
-    return {part: f"indic/{language(code).code}.{part}.npz" for part in ("speller", "romanizer", "lexicon", "common")}
+    folder = language(code).folder
+    files = {part: f"{folder}/{code}.{part}.npz" for part in ("speller", "romanizer", "lexicon", "common")}
+    verbatim = f"{folder}/{code}.verbatim.txt"
+    return files | {"verbatim": verbatim} if (SHIPPED / verbatim).is_file() else files

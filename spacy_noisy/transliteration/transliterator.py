@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import exp
 
 from ..lookups.store import Store
+from ..lookups.tables import read_words
 from .channel import Channel
 from .common import CommonWords
 from .lexicon import Lexicon
@@ -22,7 +23,7 @@ Candidates = list[tuple[str, float]]
 
 
 class Transliterator:
-    """Nothing here knows a language or a script: the four model files carry all of that."""
+    """Nothing here knows a language or a script: the model files carry all of that."""
 
     def __init__(
         self,
@@ -33,19 +34,22 @@ class Transliterator:
         common: str | None = None,
         frequency_weight: float = RUNNING_TEXT,
         breadth: int = 1,
+        verbatim: str | None = None,
     ) -> None:
         words = store.model(lexicon, Lexicon)
         spelling = Speller(store.model(speller, SpellingNetwork), words, breadth)
         self.ranker = Ranker(spelling, Channel(store.model(romanizer, SpellingNetwork)), words)
         self.common = store.model(common, CommonWords) if common else None
         self.frequency_weight = frequency_weight
+        self.is_verbatim = re.compile("|".join(sorted(read_words(store, verbatim)))).fullmatch
 
     def __call__(self, words: Sequence[str]) -> list[Candidates]:
         """For each lowercase word, up to five (spelling, probability) pairs that sum to 1, best first.
 
-        A word gets none if it is empty, has over 64 letters, or has a character that the model never saw.
+        A word gets none if it is empty, has over 64 letters, has a character that the model never saw, or matches
+        one of the patterns in the file `verbatim`.
         """
-        squeezed = [STRETCHED.sub(r"\1\1", word) for word in words]
+        squeezed = ["" if self.is_verbatim(word) else STRETCHED.sub(r"\1\1", word) for word in words]
         distinct, common = dict.fromkeys(squeezed), self.common
         found = {word: self._weigh(common[word]) for word in distinct if common and word in common}
         rare = sorted((word for word in distinct if word not in found), key=len)

@@ -5,8 +5,9 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...lookups.store import SHIPPED
-from .frequencies import Frequencies, mixture, normalized, read_lines, respelled
+from ...lookups.store import SHIPPED, Store
+from ...lookups.tables import read_rows
+from .frequencies import Frequencies, mixture, normalized, respelled
 
 RECIPES = SHIPPED / "languages" / "recipes"
 UNACCENTED_SHARE = 0.2
@@ -31,18 +32,18 @@ class Recipe:
 
 def read_recipes() -> list[Recipe]:
     return [
-        Recipe(language, script, sources.split(), float(prior), int(words), int(ngrams))
-        for language, script, sources, prior, words, ngrams in _rows("profiles.tsv")
+        Recipe(language, script.title(), sources.split(), float(prior), int(words), int(ngrams))
+        for language, script, sources, prior, words, ngrams in _rows("profiles.tsv", 6)
     ]
 
 
 def as_typed(frequencies: Frequencies, language: str) -> Frequencies:
     """Latin-script frequencies from edited text, moved towards chat: its words, its spellings, its missing accents."""
-    for languages, pattern, replacement, share, _ in _rows("respellings.tsv"):
+    for languages, pattern, replacement, share, _ in _rows("respellings.tsv", 5):
         if language in languages.split():
             frequencies = _apply(frequencies, re.compile(pattern), replacement, float(share))
     if (RECIPES / "chat" / f"{language}.txt").is_file():
-        words = [word for (line,) in _rows(f"chat/{language}.txt") for word in line.split()]
+        words = [word for (line,) in _rows(f"chat/{language}.txt", 1) for word in line.split()]
         chat = {word: 1 / (rank + RANK_OFFSET) for rank, word in enumerate(dict.fromkeys(words))}
         frequencies = mixture((1, frequencies), (SHARE_PER_CHAT_WORD * len(chat), chat))
     return mixture((1 - UNACCENTED_SHARE, frequencies), (UNACCENTED_SHARE, respelled(frequencies, _unaccented)))
@@ -65,5 +66,5 @@ def _unaccented(word: str) -> list[str]:
     return ["".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))]
 
 
-def _rows(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in read_lines(RECIPES / name) if not line.startswith("#")]
+def _rows(name: str, columns: int) -> list[list[str]]:
+    return read_rows(Store(), str(RECIPES / name), columns)

@@ -23,7 +23,7 @@ def main() -> None:
     args = parser.parse_args()
     if not (args.data / "indic/dakshina").is_dir():
         parser.error(f"{args.data} has no folder indic/dakshina")
-    codes = [language.iso3 for language in languages().values()]
+    codes = [language.iso3 for language in languages("indic").values()]
     if missing := [code for code in codes if not (args.tessdata / f"{code}.traineddata").is_file()]:
         parser.error(
             f"give --tessdata, or run: apt-get install {' '.join(f'tesseract-ocr-{code}' for code in missing)}"

@@ -39,7 +39,7 @@ def train(pairs: Mapping[str, Sequence[Pair]], recipe: Recipe) -> Iterator[tuple
 
 
 def build_networks(data: Path, output: Path) -> None:
-    pairs = {code: all_pairs(data, language) for code, language in languages().items()}
+    pairs = {code: all_pairs(data, language) for code, language in languages("indic").items()}
     for code, arrays in train(pairs, SPELLER):
         write_archive(output / model_files(code)["speller"], arrays)
     for code, arrays in train({code: [pair.reversed() for pair in own] for code, own in pairs.items()}, ROMANIZER):
@@ -48,10 +48,10 @@ def build_networks(data: Path, output: Path) -> None:
 
 def build_word_models(data: Path, tessdata: Path, output: Path) -> None:
     sounds = pronunciations(np.random.default_rng(SEED))
-    pairs = {code: pronounced_pairs(all_pairs(data, language), sounds) for code, language in languages().items()}
+    pairs = {code: pronounced_pairs(all_pairs(data, language), sounds) for code, language in languages("indic").items()}
     for code, arrays in train(pairs, PRONOUNCER):
         log.info("%s: lexicon and common words", code)
-        _build_word_model(languages()[code], SpellingNetwork(arrays), sounds, data, tessdata, output.resolve())
+        _build_word_model(languages("indic")[code], SpellingNetwork(arrays), sounds, data, tessdata, output.resolve())
 
 
 def _build_word_model(

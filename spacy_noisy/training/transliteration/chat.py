@@ -1,6 +1,7 @@
 """Reads the model-labelled tables of how people type in chat, which the lexicons of formal words do not show."""
 
 from ...lookups.store import Store
+from ...lookups.tables import read_rows
 from ...transliteration.languages import Language
 from .corpora import Pair
 
@@ -22,5 +23,5 @@ def habits(language: Language) -> list[tuple[str, str]]:
 
 
 def _rows(name: str, language: Language) -> list[tuple[str, str]]:
-    rows = (line.split("\t") for line in Store().read(name).decode().splitlines() if not line.startswith("#"))
-    return [(first, second) for codes, first, second in rows if language.code in codes.split()]
+    rows = read_rows(Store(), name, 3)
+    return [(first, "".join(second)) for codes, first, *second in rows if language.code in codes.split()]

@@ -64,7 +64,7 @@ def _language_groups(data: Path, output: Path, language: Language) -> Groups:
 
 
 def build_context(data: Path, output: Path) -> None:
-    groups = join_groups([_language_groups(data, output, language) for language in languages().values()])
+    groups = join_groups([_language_groups(data, output, language) for language in languages("indic").values()])
     write_archive(output / "indic/selector.npz", fit_network(groups, hidden=(32, 16), epochs=8, dropout=0.05))
 
 
