@@ -1,0 +1,161 @@
+"""A word's readings: every split into prefixes, a stem of the lexicon and suffixes that the grammar allows."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..lookups.archive import Arrays
+from .affixes import EMPTY
+from .grammar import STEM, Grammar, Kind, Morphemes, rows_of
+from .letters import MARKS, fold
+from .stems import LOWEST_SCORE, SCORE_STEP, Stems
+
+OTHER_SLIP = 2.0
+CACHED_LAYOUTS = 100_000
+UNLISTED = -1
+
+
+class Analysis(NamedTuple):
+    lemma: str
+    pos: str
+    features: str
+    morphemes: Morphemes
+    """(text, tag) in the QCRI scheme. The texts join to the word as typed."""
+    variety: str
+    score: float
+    """The reading's frequency on the Zipf scale: log10 of its count per billion words."""
+    slots: tuple[str, ...] = ()
+    """For each morpheme `stem`, or its slot in prefixes.tsv or suffixes.tsv."""
+    form: str = ""
+    """The word without diacritics, and with the hamza, ى and ة that this reading has."""
+    lexeme: int = UNLISTED
+
+
+class Layout(NamedTuple):
+    """A frame laid over affixes as typed. The stem's morpheme takes `lead` letters before it and `trail` after."""
+
+    before: Morphemes
+    after: Morphemes
+    slots: tuple[str, ...]
+    lead: int
+    trail: int
+    prefix: str
+    suffix: str
+    features: str
+    weights: list[tuple[int, float]]
+
+
+_score = itemgetter(Analysis._fields.index("score"))
+
+
+class Analyzer:
+    def __init__(self, arrays: Arrays) -> None:
+        self.grammar = Grammar(arrays)
+        self.grammar.weights = arrays["weights"].tolist()
+        self.stems = Stems(arrays)
+        self.kinds = [self.grammar.kind(*row) for row in rows_of(arrays, "kinds")]
+        self.varieties = self.grammar.varieties
+        self._costs = [float(cost) for *_, cost in rows_of(arrays, "varieties")]
+        self._slips = {(typed, meant): float(cost) for typed, meant, cost in rows_of(arrays, "slips")}
+        self._masks = [kind.mask for kind in self.kinds]
+        bits = self.grammar.constraints.bits["variety"]
+        self._asked = {name: self.grammar.constraints.mask(f"variety={name}") for name in bits}
+        self._layouts: dict[tuple[str, int, str, str | None], list[Layout]] = {}
+
+    def allowed(self, variety: str | None) -> int:
+        if variety is None:
+            return self.grammar.constraints.free
+        if variety not in self.varieties:
+            raise ValueError(f"There is no variety {variety!r}. Choose from: {', '.join(self.varieties)}")
+        return self._asked[variety]
+
+    def analyze(self, word: str, variety: str | None = None) -> list[Analysis]:
+        """The readings in `variety`, likeliest first. Without one, each reading comes in its likeliest variety."""
+        if not word.isalpha() or "\u0640" in word:
+            letters = MARKS.sub("", word)
+            if letters != word:
+                return [_with_marks(analysis, word) for analysis in self.analyze(letters, variety)]
+        asked, key, found = self.allowed(variety), fold(word), []
+        stems, masks, layouts, names = self.stems, self._masks, self._layouts, self.varieties
+        free, spare, scores = self.grammar.constraints.free, self.grammar.constraints.spare, stems.scores
+        for start, end, mask in self.grammar.splits(key):
+            rows = stems.rows.get(key[start:end])
+            if rows is None:
+                continue
+            mask &= asked
+            for row in rows:
+                number = stems.kinds[row]
+                if ((mask & masks[number]) + free) & spare != spare:
+                    continue
+                place = (word[:start], number, word[end:], variety)
+                laid = layouts.get(place)
+                if laid is None:
+                    if len(layouts) >= CACHED_LAYOUTS:
+                        layouts.clear()
+                    laid = layouts[place] = self.lay_out(place[0], self.kinds[number], place[2], variety)
+                for before, after, slots, lead, trail, prefix, suffix, features, weights in laid:
+                    best, score = 0, -99.0
+                    for option, weight in weights:
+                        weight += scores[option][row] * SCORE_STEP
+                        if weight > score:
+                            best, score = option, weight
+                    form = prefix + stems.texts[row] + suffix
+                    score += LOWEST_SCORE if form == word else LOWEST_SCORE - self.slip_cost(word, form)
+                    kind, lexeme = self.kinds[number], stems.lexemes[row]
+                    morphemes = (*before, (word[start - lead : end + trail], kind.tag), *after)
+                    values = stems.lemmas[lexeme], kind.pos, features, morphemes, names[best], score, slots, form, lexeme
+                    found.append(tuple.__new__(Analysis, values))
+        return distinct(found)
+
+    def slip_cost(self, typed: str, meant: str) -> float:
+        return sum([self._slips.get(pair, OTHER_SLIP) for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]])
+
+    def lay_out(self, prefix: str, kind: Kind, suffix: str, variety: str | None) -> list[Layout]:
+        grammar = self.grammar
+        if variety:
+            kind = kind._replace(mask=kind.mask & self.allowed(variety))
+        merged: dict[tuple[object, ...], Layout] = {}
+        for frame in grammar.frames(grammar.prefixes.spelled[fold(prefix)], kind, grammar.suffixes.spelled[fold(suffix)]):
+            before, first, lead = grammar.cut(frame.prefix, prefix)
+            after, last, trail = grammar.cut(frame.suffix, suffix)
+            shape = before, after, (*first, STEM, *last), lead, trail, frame.prefix.text, frame.suffix.text, frame.features
+            merged.setdefault(shape, Layout(*shape, [])).weights.extend(
+                frame.weights.items() if variety else [(v, w - self._costs[v]) for v, w in frame.weights.items()]
+            )
+        return list(merged.values())
+
+    def clitic(self, text: str, tag: str) -> Analysis:
+        """What a split-off clitic is on its own. One that the tables lack is its own lemma."""
+        key = fold(MARKS.sub("", text))
+        for affix in self.grammar.affixes:
+            if affix.tags == tag and affix.lemma != EMPTY and fold(affix.text) == key:
+                mask = self.grammar.constraints.mask(affix.conditions)
+                variety = next(name for name in self.varieties if self.grammar.constraints.holds(mask & self._asked[name]))
+                features = affix.features.strip(EMPTY)
+                return Analysis(affix.lemma, affix.pos, features, ((text, tag),), variety, 0.0, (affix.slot,), affix.text)
+        for analysis in self.analyze(text):
+            if analysis.morphemes == ((text, tag),):
+                return analysis
+        pos = next((pos for pos, known in self.grammar.tags.items() if known == tag), "PART")
+        return Analysis(MARKS.sub("", text), pos, "", ((text, tag),), self.varieties[0], 0.0, (STEM,), key)
+
+
+def distinct(analyses: list[Analysis]) -> list[Analysis]:
+    """Likeliest first, and each reading once."""
+    if len(analyses) < 2:
+        return analyses
+    analyses.sort(key=_score, reverse=True)
+    first: dict[tuple[object, ...], Analysis] = {}
+    for analysis in analyses:
+        first.setdefault(analysis[:4], analysis)
+    return list(first.values())
+
+
+def _with_marks(analysis: Analysis, word: str) -> Analysis:
+    """The analysis with each diacritic and tatweel of `word` back after its letter."""
+    starts = [*(place for place, letter in enumerate(word) if not MARKS.match(letter)), len(word)]
+    starts[0] = taken = 0
+    morphemes = []
+    for text, tag in analysis.morphemes:
+        morphemes.append((word[starts[taken] : starts[taken + len(text)]], tag))
+        taken += len(text)
+    return analysis._replace(morphemes=tuple(morphemes))

@@ -1,0 +1,125 @@
+"""Which prefixes and suffixes go together around which kind of stem, and what they then mean."""
+
+from collections.abc import Iterator
+from math import log10
+from typing import NamedTuple
+
+from ..lookups.archive import Arrays, unpack_strings
+from .affixes import EMPTY, Affix, Chain, Side, chain_up, close_suffixes
+from .constraints import Constraints
+
+STEM = "stem"
+
+Morphemes = tuple[tuple[str, str], ...]
+
+
+def rows_of(arrays: Arrays, table: str) -> list[list[str]]:
+    return [line.split("\t") for line in unpack_strings(arrays[table])]
+
+
+def join_features(*groups: str) -> str:
+    return "|".join(sorted({feature for group in groups for feature in group.split("|")} - {EMPTY, ""}, key=str.lower))
+
+
+class Kind(NamedTuple):
+    """What stems that inflect alike have in common."""
+
+    mask: int
+    host: int
+    pos: str
+    tag: str
+    features: str
+
+
+class Frame(NamedTuple):
+    """A reading of a word but for its stem. `weights` holds log probabilities by the number of the variety."""
+
+    prefix: Chain
+    suffix: Chain
+    features: str
+    weights: dict[int, float]
+
+
+class Grammar:
+    def __init__(self, arrays: Arrays) -> None:
+        self.varieties = [row[0] for row in rows_of(arrays, "varieties")]
+        prefixes, suffixes = ([Affix(*row) for row in rows_of(arrays, side)] for side in ("prefixes", "suffixes"))
+        self.affixes = prefixes + suffixes
+        self.constraints = constraints = Constraints(["use=write|read", *(affix.conditions for affix in self.affixes)])
+        numbered = list(enumerate(self.affixes))
+        self.prefixes = Side(chain_up(numbered[: len(prefixes)], constraints))
+        self.suffixes = Side(
+            close_suffixes(chain_up(numbered[len(prefixes) :], constraints), self.affixes, constraints)
+        )
+        self.hosts = list(constraints.bits["host"].values())
+        self.tags = {pos: tag for pos, tag in rows_of(arrays, "tags")}  # noqa: C416
+        self.weights: list[list[list[float]]] = []
+        """The log probability of each affix, by host and variety."""
+        self._variety_bits = list(enumerate(constraints.bits["variety"][name] for name in self.varieties))
+        self._cells = [
+            (constraints.bits["cell"][cell], float(weight), features)
+            for cell, weight, features in rows_of(arrays, "cells")
+        ]
+        self._entailed = [(constraints.mask(text), features) for text, features in rows_of(arrays, "features")]
+        self._telling = constraints.fields["cell"]
+        for mask, _ in self._entailed:
+            self._telling |= sum(field for field in constraints.fields.values() if field & ~mask)
+        self._meanings: dict[tuple[int, str], list[tuple[str, float]]] = {}
+
+    def kind(self, conditions: str, pos: str, tag: str, features: str) -> Kind:
+        mask = self.constraints.mask(conditions)
+        return Kind(mask, next(host for host, bit in enumerate(self.hosts) if mask & bit), pos, tag, features)
+
+    def splits(self, key: str) -> Iterator[tuple[int, int, int]]:
+        """Where the stem of a folded word may start and end, and what its affixes then allow."""
+        size, prefixes, suffixes = len(key), self.prefixes.masks, self.suffixes.masks
+        ends = [(end, mask) for end in range(max(size - 10, 1), size + 1) if (mask := suffixes.get(key[end:]))]
+        for start in range(min(size, 8)):
+            if before := prefixes.get(key[:start]):
+                for end, after in ends:
+                    if start < end:
+                        yield start, end, before & after
+
+    def frames(self, prefixes: list[Chain], kind: Kind, suffixes: list[Chain]) -> Iterator[Frame]:
+        free, spare = self.constraints.free, self.constraints.spare
+        for prefix in prefixes:
+            begun = prefix.mask & kind.mask
+            if (begun + free) & spare == spare:
+                for suffix in suffixes:
+                    mask = begun & suffix.mask
+                    if (mask + free) & spare == spare:
+                        rows, by_variety = prefix.rows + suffix.rows, self.weights[kind.host]
+                        weights = {
+                            variety: sum(map(by_variety[variety].__getitem__, rows))
+                            for variety, bit in self._variety_bits
+                            if mask & bit
+                        }
+                        for features, share in self._meaning(mask & self._telling, kind.features):
+                            shared = {variety: weight + share for variety, weight in weights.items()} if share else weights
+                            yield Frame(prefix, suffix, features, shared)
+
+    def _meaning(self, mask: int, inherent: str) -> list[tuple[str, float]]:
+        """The features of each cell that a form fills, and the log of the cell's share."""
+        if (mask, inherent) not in self._meanings:
+            entailed = [features for needs, features in self._entailed if mask & needs == mask]
+            cells = [(weight, features) for bit, weight, features in self._cells if mask & bit]
+            total = sum(weight for weight, _ in cells)
+            self._meanings[mask, inherent] = [
+                (join_features(inherent, features, *entailed), log10(weight / total)) for weight, features in cells
+            ]
+        return self._meanings[mask, inherent]
+
+    def cut(self, chain: Chain, typed: str) -> tuple[Morphemes, tuple[str, ...], int]:
+        """The morphemes of a chain as typed, their slots, and how many of its letters stay on the stem."""
+        morphemes, slots, kept, start = [], [], 0, 0
+        for row in chain.rows:
+            affix = self.affixes[row]
+            if affix.text != EMPTY:
+                for text, tag in affix.pieces:
+                    if tag == EMPTY:
+                        kept += len(text)
+                    else:
+                        morphemes.append((typed[start : start + len(text)], tag))
+                        slots.append(affix.slot)
+                    start += len(text)
+        return tuple(morphemes), tuple(slots), kept

@@ -1,0 +1,122 @@
+"""The analyzer with its two other directions: guessing unknown words, and generating a lemma's forms."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..lookups.archive import Arrays
+from .affixes import EMPTY, Chain
+from .analyzer import CACHED_LAYOUTS, Analysis, Analyzer, Layout, distinct
+from .grammar import Morphemes, join_features
+from .guessing import open_classes
+from .letters import bare, fold
+from .stems import Lexeme
+
+# UD marks the features of a word's other participants with a layer.
+LAYERS = {"object": "[obj]", "dative": "[dat]"}
+POSSESSOR = "[psor]"
+INFLECTION = ("subject", "ending")
+
+
+class Form(NamedTuple):
+    """A generated word. Its features include those of its clitics: `Polarity=Neg`, `Person[obj]=3`."""
+
+    text: str
+    lemma: str
+    pos: str
+    features: str
+    morphemes: Morphemes
+
+
+class Morphology(Analyzer):
+    def __init__(self, arrays: Arrays) -> None:
+        super().__init__(arrays)
+        self.open_classes = list(open_classes(arrays, self.grammar))
+        self._guessed: dict[tuple[str, int, str], list[Layout]] = {}
+
+    def lexeme(self, analysis: Analysis) -> Lexeme:
+        """The lexicon's entry for a reading that `analyze` gave."""
+        if analysis.lexeme < 0:
+            raise ValueError(f"The lexicon has no entry for {analysis.lemma!r}")
+        return self.stems.lexeme(analysis.lexeme)
+
+    def guess(self, morphemes: Sequence[tuple[str, str]]) -> list[Analysis]:
+        """Readings of a segmented word whose stem may be unknown, likeliest first. There is always one."""
+        given, plain = tuple(morphemes), [(bare(text), tag) for text, tag in morphemes]
+        if not given:
+            raise ValueError("A word has at least one morpheme")
+        open_tags = {open_class.kind.tag for open_class in self.open_classes}
+        place = max(range(len(plain)), key=lambda i: (plain[i][1] in open_tags, len(plain[i][0])))
+        (stem, tag), word = plain[place], "".join(text for text, _ in plain)
+        first = sum(len(text) for text, _ in plain[:place])
+        # Where no chain of affixes fits, the clitics are set aside, and then the ending too.
+        last = first + len(stem)
+        ending = plain[place + 1][0] if place + 1 < len(plain) else ""
+        for before, after in ((word[:first], word[last:]), ("", ending), ("", "")):
+            if found := list(self._guesses(before, stem, after, tag, given, len(plain) - place - 1)):
+                return distinct(found)
+        pos = next((pos for pos, known in self.grammar.tags.items() if known == tag), "X")
+        return [Analysis(stem, pos, "", given, self.varieties[0], 0.0, form=word)]
+
+    def _guesses(self, before: str, stem: str, after: str, tag: str, given: Morphemes, count: int) -> Iterator[Analysis]:
+        word, first, last = before + stem + after, len(before), len(before + stem)
+        for start, end, mask in self.grammar.splits(fold(word)):
+            if not (0 <= start - first <= 1 and 0 <= last - end <= 1):
+                continue
+            for number, open_class in enumerate(self.open_classes):
+                kind = open_class.kind
+                if kind.tag != tag or not self.grammar.constraints.holds(mask & kind.mask):
+                    continue
+                entry = open_class.entry(word[start:end])
+                for layout in self.guessed_layouts(word[:start], number, word[end:]) if entry else ():
+                    if entry and (start - layout.lead, end + layout.trail) == (first, last):
+                        variety, score = max(layout.weights, key=lambda option: option[1])
+                        # Each letter that an affix explains need not be spelled out by chance.
+                        score += layout.lead + layout.trail - abs(len(layout.after) - count)
+                        form = layout.prefix + word[start:end] + layout.suffix
+                        score -= self.slip_cost(word, form)
+                        slots = layout.slots if len(layout.slots) == len(given) else ()
+                        yield Analysis(entry[0], kind.pos, layout.features, given, self.varieties[variety], score, slots)
+
+    def guessed_layouts(self, prefix: str, open_class: int, suffix: str) -> list[Layout]:
+        place = prefix, open_class, suffix
+        layouts = self._guessed.get(place)
+        if layouts is None:
+            if len(self._guessed) >= CACHED_LAYOUTS:
+                self._guessed.clear()
+            layouts = self._guessed[place] = self.lay_out(prefix, self.open_classes[open_class].kind, suffix, None)
+        return layouts
+
+    def generate(self, lemma: str, variety: str, *, clitics: bool = True) -> list[Form]:
+        """Every form of the lemmas spelled so, the plainest first; none if the variety lacks them."""
+        grammar, forms = self.grammar, {}
+        allowed = self.allowed(variety) & grammar.constraints.mask("use=write")
+        for row in self.stems.of_lemma(lemma):
+            kind = self.kinds[self.stems.kinds[row]]
+            kind = kind._replace(mask=kind.mask & allowed)
+            if not grammar.constraints.holds(kind.mask):
+                continue
+            prefixes, suffixes = (
+                [chain for chain in side.chains if grammar.constraints.holds(chain.mask & kind.mask) and self._is_written(chain, clitics)]
+                for side in (grammar.prefixes, grammar.suffixes)
+            )
+            for prefix, suffix, features, _ in grammar.frames(prefixes, kind, suffixes):
+                text = prefix.text + self.stems.texts[row] + suffix.text
+                before, _, lead = grammar.cut(prefix, prefix.text)
+                after, _, trail = grammar.cut(suffix, suffix.text)
+                stem = text[len(prefix.text) - lead : len(text) - len(suffix.text) + trail]
+                features = join_features(features, *self._clitic_features(prefix.rows + suffix.rows, kind.pos))
+                own = self.stems.lemmas[self.stems.lexemes[row]]
+                forms[Form(text, own, kind.pos, features, (*before, (stem, kind.tag), *after))] = None
+        return sorted(forms, key=lambda form: (form.pos, form.lemma, len(form.morphemes), form.features, form.text))
+
+    def _is_written(self, chain: Chain, clitics: bool) -> bool:
+        affixes = [self.grammar.affixes[row] for row in chain.rows]
+        return all(
+            affix.use == "write" and (clitics or affix.text == EMPTY or affix.slot in INFLECTION) for affix in affixes
+        )
+
+    def _clitic_features(self, rows: tuple[int, ...], pos: str) -> Iterator[str]:
+        for row in rows:
+            affix = self.grammar.affixes[row]
+            layer = POSSESSOR if affix.slot == "object" and pos == "NOUN" else LAYERS.get(affix.slot, "")
+            yield affix.features.replace("=", f"{layer}=")

@@ -1,0 +1,62 @@
+"""The lexicon: lemmas, and their stems by folded spelling."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..lookups.archive import Arrays, unpack_strings
+from .letters import bare, fold, skeleton
+
+SCORE_STEP = 0.05
+LOWEST_SCORE = -2.0
+
+
+class Lexeme(NamedTuple):
+    """An entry of the lexicon. Unknown fields are empty."""
+
+    lemma: str
+    pos: str
+    root: str
+    origin: str
+    msa: str
+    """The MSA equivalent of a dialect word."""
+    lexicons: str
+    """The varieties that list it, joined by `|`."""
+    source: str
+    """`closed-class`, `labelled`, `wiktionary`, `derived` or `corpus`."""
+
+
+class Stems:
+    """Parallel columns with a row per stem, sorted by folded spelling."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.texts = unpack_strings(arrays["stems"])
+        keys = fold("\n".join(self.texts)).split("\n")
+        starts = [row for row, key in enumerate(keys) if not row or key != keys[row - 1]]
+        self.rows = dict(zip(map(keys.__getitem__, starts), map(range, starts, [*starts[1:], len(keys)]), strict=True))
+        self.kinds: list[int] = arrays["stem_kinds"].tolist()
+        self.lexemes: list[int] = np.cumsum(arrays["stem_lexemes"]).tolist()
+        self.scores: list[bytes] = [column.tobytes() for column in arrays["stem_scores"]]
+        """By variety, the Zipf frequency of each stem in steps above the lowest score."""
+        self.lemmas = unpack_strings(arrays["lemmas"])
+        self._details = unpack_strings(arrays["details"])
+
+    def lexeme(self, number: int) -> Lexeme:
+        return Lexeme(self.lemmas[number], *self._details[number].split("\t"))
+
+    @cached_property
+    def _by_lemma(self) -> dict[str, list[int]]:
+        keys = fold(bare("\n".join(self.lemmas))).split("\n")
+        rows: dict[str, list[int]] = {}
+        for row, number in enumerate(self.lexemes):
+            rows.setdefault(keys[number], []).append(row)
+        return rows
+
+    def of_lemma(self, lemma: str) -> list[int]:
+        """The rows of the lemmas spelled most like this one: vowels, shadda and hamza count where they are given."""
+        rows = self._by_lemma.get(fold(bare(lemma)), [])
+        for view in (str, skeleton, bare) if bare(lemma) != lemma else (bare,):
+            if closer := [row for row in rows if view(self.lemmas[self.lexemes[row]]) == view(lemma)]:
+                return closer
+        return rows

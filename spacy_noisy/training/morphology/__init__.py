@@ -1,0 +1,1 @@
+"""Builds the Arabic morphology from its tables, dictionaries and corpora."""

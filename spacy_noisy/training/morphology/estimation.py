@@ -1,0 +1,99 @@
+"""How frequent each stem and affix is in each variety, by expectation maximization over unlabelled words."""
+
+from array import array
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...lookups.archive import Array
+from ...morphology.affixes import EMPTY
+from ...morphology.analyzer import Analyzer
+from ...morphology.letters import fold
+from ...morphology.stems import LOWEST_SCORE, SCORE_STEP
+
+ROUNDS = 6
+# Dialect text is partly MSA, the first variety.
+MSA_SHARE = 0.15
+# A variety's frequencies lean on those of all varieties, as if it had this many more words.
+BORROWED_WORDS = 60_000
+UNSEEN_FREQUENCY = 3e-8
+BORROWED_FROM_LEMMA = 0.05
+AFFIX_PRIOR = 30
+
+
+def starting_weights(analyzer: Analyzer) -> Array:
+    affixes = analyzer.grammar.affixes
+    odds = [(1 if a.text == EMPTY else 0.1) * (1 if a.use == "write" else 0.1) for a in affixes]
+    return np.tile(odds, (len(analyzer.grammar.hosts), len(analyzer.varieties), 1))
+
+
+class Readings:
+    """Every reading of every counted word, as parallel arrays."""
+
+    def __init__(self, analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]]) -> None:
+        grammar, stems = analyzer.grammar, analyzer.stems
+        numbered: dict[tuple[int, ...], int] = {}
+        cached: dict[tuple[str, int, str], list[tuple[int, int, str, str]]] = {}
+        columns, odds, totals = array("i"), array("f"), []
+        for word in sorted({word for own in counts.values() for word in own}):
+            key, found = fold(word), []
+            for start, end, mask in grammar.splits(key):
+                for row in stems.rows.get(key[start:end], ()):
+                    kind = analyzer.kinds[stems.kinds[row]]
+                    if not grammar.constraints.holds(mask & kind.mask):
+                        continue
+                    place = key[:start], stems.kinds[row], key[end:]
+                    if place not in cached:
+                        frames = grammar.frames(grammar.prefixes.spelled[place[0]], kind, grammar.suffixes.spelled[place[2]])
+                        cached[place] = list(dict.fromkeys(
+                            (variety, numbered.setdefault((kind.host, *f.prefix.rows, *f.suffix.rows), len(numbered)), f.prefix.text, f.suffix.text)
+                            for f in frames
+                            for variety in f.weights
+                        ))
+                    found += [(row, *option) for option in cached[place]]
+            for own, name in enumerate(analyzer.varieties):
+                if word in counts[name]:
+                    for row, variety, frame, prefix, suffix in found:
+                        if variety in (own, 0):
+                            form = prefix + stems.texts[row] + suffix
+                            slips = 1 if form == word else 10 ** -analyzer.slip_cost(word, form)
+                            columns.extend((len(totals), row, variety, frame))
+                            odds.append(slips * (1 if variety == own else MSA_SHARE))
+                    totals.append(counts[name][word])
+        self.word, self.stem, self.variety, self.frame = np.array(columns).reshape(-1, 4).T
+        self.odds, self.totals, self.frames = np.array(odds), np.array(totals), np.array(list(numbered))
+
+
+def estimate(analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array) -> dict[str, Array]:
+    """`shares` (variety by stem) divide a lemma's uses beforehand; `trust` scales the frequency of unseen stems."""
+    grammar, readings, prior = analyzer.grammar, Readings(analyzer, counts), starting_weights(analyzer)
+    lexemes, kinds = np.array(analyzer.stems.lexemes), np.array(analyzer.stems.kinds)
+    masks = [grammar.constraints.mask(affix.conditions) for affix in grammar.affixes]
+    fits = np.array([[grammar.constraints.holds(kind.mask & mask) for mask in masks] for kind in analyzer.kinds])
+    hosts = np.array([kind.host for kind in analyzer.kinds])
+    frequency, weights, (varieties, size) = shares * trust, prior, shares.shape
+    host, rows = readings.frames[:, 0], readings.frames[:, 1:]
+    for _ in range(ROUNDS):
+        framed = weights[host[:, None], :, rows].prod(axis=1)
+        odds = readings.odds * frequency[readings.variety, readings.stem] * framed[readings.frame, readings.variety]
+        uses = odds * (readings.totals / np.bincount(readings.word, odds, len(readings.totals)).clip(1e-300))[readings.word]
+        seen = np.bincount(readings.variety * size + readings.stem, uses, varieties * size).reshape(varieties, size)
+        words = seen.sum(axis=1, keepdims=True)
+        pooled = (seen / np.sqrt(words)).sum(axis=0) / np.sqrt(words).sum()
+        frequency = (seen + BORROWED_WORDS * pooled) / (words + BORROWED_WORDS)
+        for own in range(varieties):
+            frequency[own] += BORROWED_FROM_LEMMA * shares[own] * np.bincount(lexemes, frequency[own])[lexemes]
+        frequency = (frequency + UNSEEN_FREQUENCY * shares * trust) * (shares > 0)
+        by_frame = np.bincount(readings.frame * varieties + readings.variety, uses, len(rows) * varieties)
+        taken, chances = np.zeros_like(prior), np.zeros_like(prior)
+        for slot in rows.T:
+            np.add.at(taken, (host, slice(None), slot), by_frame.reshape(-1, varieties))
+        for own in range(varieties):
+            np.add.at(chances[:, own], hosts, fits * np.bincount(kinds, seen[own], len(fits))[:, None])
+        everywhere = (taken.sum(axis=1) + prior[:, 0]) / ((chances * (taken > 0)).sum(axis=1) + 1 / prior[:, 0])
+        weights = (taken + AFFIX_PRIOR * np.sqrt(everywhere[:, None] * prior * 0.1)) / (chances + AFFIX_PRIOR)
+    zipf = np.log10(frequency.clip(1e-30)) + 9
+    return {
+        "stem_scores": np.rint((zipf - LOWEST_SCORE) / SCORE_STEP).clip(0, 255).astype(np.uint8),
+        "weights": np.log10(weights.clip(max=1)).round(2).astype(np.float32),
+    }

@@ -1,0 +1,158 @@
+"""Entries become lexemes, and each lexeme the stems that stems.tsv and paradigms.tsv give it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ...lookups.archive import Array, pack_strings
+from ...morphology.affixes import EMPTY
+from ...morphology.guessing import with_defaults
+from ...morphology.letters import SHADDA, bare, fold, skeleton
+from .tables import Entry, among, citation, table
+
+CLOSED = "closed-class"
+OPEN = ("NOUN", "ADJ", "VERB", "PROPN")
+# Letters that the next suffix, or the prefix before, depends on.
+FINALS, DENTALS = "اوينت", "دتطضج"
+
+
+class Stem(NamedTuple):
+    text: str
+    lexeme: int
+    conditions: str
+    tag: str
+    features: str
+
+
+@cache
+def _rules(pos: str, variety: str) -> list[list[tuple[re.Pattern[str], str, str, str, float]]]:
+    roles: dict[str, list[tuple[re.Pattern[str], str, str, str, float]]] = {}
+    for parts, role, varieties, pattern, stem, paradigm, conditions, share in table("stems"):
+        if among(pos, parts) and among(variety, varieties):
+            roles.setdefault(role, []).append((re.compile(pattern), stem, paradigm, conditions, float(share)))
+    return list(roles.values())
+
+
+@cache
+def _paradigm(name: str, variety: str) -> list[tuple[re.Pattern[str], str, str]]:
+    rows = [row for row in table("paradigms") if among(name, row[0]) and among(variety, row[1])]
+    return [(re.compile(pattern), stem, conditions) for _, _, pattern, stem, conditions in rows]
+
+
+@cache
+def _expander(template: str) -> str:
+    return re.sub(r"\\(\d)", r"{\1}", template)
+
+
+def _expand(match: re.Match[str], template: str) -> str:
+    return _expander(template).format("", *match.groups(""))
+
+
+def _inflecting(stem: str, paradigm: str, variety: str) -> Iterator[tuple[str, str]]:
+    for pattern, template, conditions in _paradigm(paradigm, variety):
+        if match := pattern.fullmatch(stem):
+            yield _expand(match, template).replace(SHADDA, ""), conditions
+            return
+
+
+def stems_of(entry: Entry, variety: str) -> Iterator[tuple[str, str, float]]:
+    """Text, constraints and share of each stem."""
+    lemma, forms = skeleton(entry.lemma), [skeleton(form) for form in entry.forms]
+    if entry.pos != "VERB":
+        lemma, forms = re.sub(f"{SHADDA}(?=.)", "", lemma), [EMPTY, *map(bare, forms)]
+    for form in forms:
+        pair = f"{lemma} {form}"
+        for role in _rules(entry.pos, variety):
+            for pattern, template, paradigm, extra, share in role:
+                if match := pattern.fullmatch(pair):
+                    for text, conditions in _inflecting(_expand(match, template), paradigm, variety):
+                        yield text, conditions if extra == EMPTY else f"{conditions} {extra}", share
+                    break
+
+
+class Lexicon:
+    """Homographs of one part of speech are one lexeme, across varieties too, unless they are verbs of two forms."""
+
+    def __init__(self) -> None:
+        self.users = {name: [] for name, *_ in table("varieties")}  # type: dict[str, list[str]]
+        for name, lexicons, _ in table("varieties"):
+            for lexicon in lexicons.split("|"):
+                self.users[lexicon].append(name)
+        self.tags = {row[0]: row[1] for row in table("tags")}
+        self.numbers: dict[tuple[str, str], int] = {}
+        self.entries: list[Entry] = []
+        self.lexicons: list[set[str]] = []
+        self.stems: dict[Stem, dict[str, float]] = {}
+        """The share of each stem in the varieties that have it."""
+        self._closed: set[tuple[str, str]] = set()
+        self._add_closed_class()
+
+    @staticmethod
+    def key(entry: Entry) -> tuple[str, str]:
+        return (skeleton if entry.pos == "VERB" else bare)(entry.lemma), entry.pos
+
+    def _number(self, entry: Entry) -> int:
+        number = self.numbers.setdefault(self.key(entry), len(self.entries))
+        if number == len(self.entries):
+            self.entries.append(entry)
+            self.lexicons.append(set())
+        first = self.entries[number]
+        vowelled = entry.variety == "arb" and first.lemma == skeleton(first.lemma) and entry.source != "corpus"
+        self.entries[number] = first._replace(
+            lemma=entry.lemma if vowelled and entry.lemma != bare(entry.lemma) else first.lemma,
+            root=first.root or entry.root,
+            origin=first.origin or entry.origin,
+            msa=first.msa or entry.msa,
+        )
+        self.lexicons[number].add(entry.variety)
+        return number
+
+    def _add_closed_class(self) -> None:
+        for varieties, spellings, lemma, pos, tag, paradigm, features in table(CLOSED):
+            for spelling in spellings.split("|"):
+                for variety in (name for name in self.users if among(name, varieties)):
+                    number = self._number(Entry(variety, CLOSED, spelling if lemma == "=" else lemma, pos))
+                    self._closed.add((fold(bare(spelling)), variety))
+                    for text, conditions in _inflecting(bare(spelling), paradigm, variety):
+                        self.stems.setdefault(Stem(text, number, conditions, tag, features), {})[variety] = 1.0
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            shadowed = entry.pos not in OPEN and (fold(bare(entry.lemma)), entry.variety) in self._closed
+            if shadowed or entry.pos not in self.tags or (entry.pos == "VERB" and not entry.forms):
+                continue
+            number = self._number(entry._replace(lemma=citation(entry.lemma, entry.pos)))
+            for variety in self.users[entry.variety]:
+                for text, conditions, share in stems_of(entry, variety):
+                    shares = self.stems.setdefault(Stem(text, number, conditions, self.tags[entry.pos], EMPTY), {})
+                    shares[variety] = max(share, shares.get(variety, 0))
+
+    def ordered(self) -> list[Stem]:
+        return sorted(self.stems, key=lambda stem: (fold(stem.text), stem))
+
+    def arrays(self, stems: list[Stem]) -> dict[str, Array]:
+        """What `Stems` and the analyzer read, but for the scores."""
+        kinds: dict[str, int] = {}
+        numbers: dict[int, int] = {}
+        stem_kinds = []
+        for stem in stems:
+            last, dental = stem.text[-1] if stem.text[-1] in FINALS else "other", stem.text[0] in DENTALS
+            varieties = "|".join(name for name in self.users if name in self.stems[stem])
+            conditions = f"{with_defaults(stem.conditions)} variety={varieties} after={last}"
+            if "prefixed=yes" in conditions and not dental:
+                conditions += " dental=no"
+            kind = "\t".join((conditions, self.entries[stem.lexeme].pos, stem.tag, stem.features))
+            stem_kinds.append(kinds.setdefault(kind, len(kinds)))
+            numbers.setdefault(stem.lexeme, len(numbers))
+        entries = [(self.entries[number], "|".join(sorted(self.lexicons[number]))) for number in numbers]
+        return {
+            "stems": pack_strings(stem.text for stem in stems),
+            "kinds": pack_strings(kinds),
+            "stem_kinds": np.array(stem_kinds, np.uint16),
+            "stem_lexemes": np.diff([numbers[stem.lexeme] for stem in stems], prepend=0).astype(np.int32),
+            "lemmas": pack_strings(entry.lemma for entry, _ in entries),
+            "details": pack_strings("\t".join((e.pos, e.root, e.origin, e.msa, by, e.source)) for e, by in entries),
+        }

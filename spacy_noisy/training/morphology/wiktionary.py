@@ -1,0 +1,119 @@
+"""Entries from the Wiktionary dictionaries, which give each headword one unlabelled bag of forms."""
+
+import gzip
+import re
+import struct
+import tarfile
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...morphology.letters import SHADDA, bare, skeleton
+from .tables import WORD, Entry, citation
+
+POS = {"noun": "NOUN", "adj": "ADJ", "name": "PROPN", "adv": "ADV", "intj": "INTJ", "num": "NUM"}
+DIALECT_POS = POS | {"prep": "ADP", "pron": "PRON", "conj": "SCONJ", "particle": "PART", "det": "DET"}
+DIALECTS = {"arz": "Egyptian", "ary": "Moroccan"}
+FATHA, DAMMA, KASRA, SUKUN = "\u064e\u064f\u0650\u0652"
+REGULAR = re.compile("(ة|ت?ان|ت?ين|ون|ات)$")
+
+
+def _stardict(path: Path) -> Iterator[tuple[str, str, set[str]]]:
+    with tarfile.open(path) as archive:
+        files = {Path(m.name).suffix: file.read() for m in archive if (file := archive.extractfile(m))}
+    glosses = gzip.decompress(files[".dz"])
+    forms: dict[int, set[str]] = {}
+    for form, number in re.findall(rb"(?s)([^\0]+)\0(.{4})", files[".syn"]):
+        if WORD.fullmatch(text := form.decode()):
+            forms.setdefault(int.from_bytes(number), set()).add(unicodedata.normalize("NFC", text))
+    for number, (head, place) in enumerate(re.findall(rb"(?s)([^\0]+)\0(.{8})", files[".idx"])):
+        start, size = struct.unpack(">II", place)
+        yield head.decode(), glosses[start : start + size].decode(), forms.get(number, set())
+
+
+def _verbs(head: str, forms: set[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each active past spelled like the headword, with the presents of its derived form."""
+    presents = sorted(form for form in forms if re.fullmatch("ي.*(ُّ?|ِّ?ي|ُو|َّ?ى|يَّ?ا)", form))
+    for past in sorted(forms):
+        feminine = past.rstrip("ىا") + "ت" + SUKUN
+        if bare(past) == head and feminine in forms and DAMMA not in past[:2]:
+            size = len(skeleton(past)) + past.count("آ")
+            # Verbs of four letters have u in the prefix, as passives do, but i in the last syllable.
+            own = [form for form in presents if form[1] == (DAMMA if size == 4 else FATHA)]
+            if size == 4:
+                own = [form for form in own if re.search("ِّ?ي?.ُ?ّ?$", form)]
+            doubled = SHADDA in skeleton(past)[:-1]
+            if own := [form for form in own if (SHADDA in skeleton(form)[:-1]) == doubled]:
+                yield citation(past, "VERB"), tuple(own)
+
+
+def _nominals(forms: set[str]) -> dict[str, str]:
+    """The vowelled stem of each definite form, by its letters. Of homographs, the one with most forms counts."""
+    stems: Counter[str] = Counter()
+    for form in sorted(forms):
+        if match := re.fullmatch("ال(ْ|ِا)?(.[َُِ]?)ّ?(.*)", form):
+            stems[citation(("اِ" if match[1] == "ِا" else "") + match[2] + match[3], "NOUN")] += 1
+    ranked = sorted(stems, key=lambda stem: (stems[stem], sum(other.startswith(stem.rstrip("ة")) for other in stems)))
+    return {bare(stem): stem for stem in ranked}
+
+
+def _plurals(lemma: str, stems: dict[str, str]) -> tuple[str, ...]:
+    """The forms that are neither duals, nor regular forms of a variant spelling, nor such a spelling."""
+    head, vowels = bare(lemma), re.sub("[ء-ي]", ".", lemma)
+    bases = {stem.rstrip("ةى") for stem in stems}
+    return tuple(
+        letters
+        for letters, stem in stems.items()
+        if letters != head
+        and re.sub("[ء-ي]", ".", stem) != vowels
+        and not re.search("(َانِ?|َين)$", stem.replace(SHADDA, "") if REGULAR.sub("", letters).rstrip("يو") in bases | {b.rstrip("يوء") for b in bases} else "")
+        and (REGULAR.sub("", letters) in (letters, head) or REGULAR.sub("", letters) not in stems)
+    )
+
+
+def msa_entries(folder: Path) -> Iterator[Entry]:
+    for head, gloss, forms in _stardict(folder / "Arabic-English_Wiktionary_dictionary_stardict.tar.gz"):
+        if not WORD.fullmatch(head) or len(head := bare(head)) < 2:
+            continue
+        parts, stems = set(re.findall("<i>(.*?)</i>", gloss)), _nominals(forms)
+        spelled = min((form for form in forms if bare(form) == head), key=lambda f: (f == head, len(f), f), default=head)
+        for part in sorted(parts & POS.keys()):
+            pos = POS[part]
+            if pos in ("NOUN", "ADJ"):
+                lemma = stems.get(head) or stems.get(head + "ي") or citation(spelled, pos)
+                yield Entry("arb", "wiktionary", lemma, pos, _plurals(lemma, stems))
+            elif pos == "PROPN":
+                lemma = stems.get(head[2:], head[2:]) if head.startswith("ال") else citation(spelled, pos)
+                yield Entry("arb", "wiktionary", lemma, pos)
+            else:
+                yield Entry("arb", "wiktionary", spelled, pos)
+        if "verb" in parts:
+            for past, presents in _verbs(head, forms):
+                yield Entry("arb", "wiktionary", past, "VERB", presents)
+            # Only verbal nouns and participles end in a consonant without a vowel.
+            for form in sorted(forms):
+                if re.search("[^ً-ِْاويى]$", form) and not re.search("[ً-ِ]ّ$|^ال", form) and bare(form) not in (*stems, head):
+                    participle = re.match("مُ(?!.َا.*ة$)|مَ.ْ.ُو|.َا.ِ.$", form)
+                    if form != bare(form):
+                        yield Entry("arb", "derived", citation(form, "NOUN"), "ADJ" if participle else "NOUN")
+
+
+def dialect_entries(folder: Path) -> Iterator[Entry]:
+    for variety, name in DIALECTS.items():
+        for line in (folder / f"{name}_Arabic-English_Wiktionary_dictionary.tsv").read_text("utf-8").splitlines():
+            spellings, _, gloss = line.partition("\t")
+            head, *forms = (skeleton(form) for form in spellings.split("|"))
+            if not WORD.fullmatch(head) or len(bare(head)) < 2:
+                continue
+            forms, parts = [form for form in forms if WORD.fullmatch(form)], set(re.findall("<i>(.*?)</i>", gloss))
+            presents = [form for form in forms if form.startswith("ي") and not form.endswith("وا")]
+            if "verb" in parts and presents:
+                present = max(sorted(presents), key=len)
+                doubled = [form for form in forms if bare(form) == head and SHADDA in form and SHADDA in present]
+                yield Entry(variety, "wiktionary", min(doubled, default=head), "VERB", (present,))
+            for part in sorted(parts & DIALECT_POS.keys()):
+                pos = DIALECT_POS[part]
+                plurals = sorted(forms) if pos in ("NOUN", "ADJ") and "verb" not in parts else []
+                lemma = head.removeprefix("ال") if pos == "PROPN" else head
+                yield Entry(variety, "wiktionary", lemma, pos, tuple(p for p in plurals if not p.startswith("أ") or pos == "NOUN"))
