@@ -102,7 +102,17 @@ class Analyzer:
                     score += LOWEST_SCORE if form == word else LOWEST_SCORE - self.slip_cost(word, form)
                     kind, lexeme = self.kinds[number], stems.lexemes[row]
                     morphemes = (*before, (word[start - lead : end + trail], kind.tag), *after)
-                    values = stems.lemmas[lexeme], kind.pos, features, morphemes, names[best], score, slots, form, lexeme
+                    values = (
+                        stems.lemmas[lexeme],
+                        kind.pos,
+                        features,
+                        morphemes,
+                        names[best],
+                        score,
+                        slots,
+                        form,
+                        lexeme,
+                    )
                     found.append(tuple.__new__(Analysis, values))
         return distinct(found)
 
@@ -114,10 +124,21 @@ class Analyzer:
         if variety:
             kind = kind._replace(mask=kind.mask & self.allowed(variety))
         merged: dict[tuple[object, ...], Layout] = {}
-        for frame in grammar.frames(grammar.prefixes.spelled[fold(prefix)], kind, grammar.suffixes.spelled[fold(suffix)]):
+        for frame in grammar.frames(
+            grammar.prefixes.spelled[fold(prefix)], kind, grammar.suffixes.spelled[fold(suffix)]
+        ):
             before, first, lead = grammar.cut(frame.prefix, prefix)
             after, last, trail = grammar.cut(frame.suffix, suffix)
-            shape = before, after, (*first, STEM, *last), lead, trail, frame.prefix.text, frame.suffix.text, frame.features
+            shape = (
+                before,
+                after,
+                (*first, STEM, *last),
+                lead,
+                trail,
+                frame.prefix.text,
+                frame.suffix.text,
+                frame.features,
+            )
             merged.setdefault(shape, Layout(*shape, [])).weights.extend(
                 frame.weights.items() if variety else [(v, w - self._costs[v]) for v, w in frame.weights.items()]
             )
@@ -129,9 +150,13 @@ class Analyzer:
         for affix in self.grammar.affixes:
             if affix.tags == tag and affix.lemma != EMPTY and fold(affix.text) == key:
                 mask = self.grammar.constraints.mask(affix.conditions)
-                variety = next(name for name in self.varieties if self.grammar.constraints.holds(mask & self._asked[name]))
+                variety = next(
+                    name for name in self.varieties if self.grammar.constraints.holds(mask & self._asked[name])
+                )
                 features = affix.features.strip(EMPTY)
-                return Analysis(affix.lemma, affix.pos, features, ((text, tag),), variety, 0.0, (affix.slot,), affix.text)
+                return Analysis(
+                    affix.lemma, affix.pos, features, ((text, tag),), variety, 0.0, (affix.slot,), affix.text
+                )
         for analysis in self.analyze(text):
             if analysis.morphemes == ((text, tag),):
                 return analysis

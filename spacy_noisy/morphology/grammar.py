@@ -45,7 +45,8 @@ class Grammar:
         self.varieties = [row[0] for row in rows_of(arrays, "varieties")]
         prefixes, suffixes = ([Affix(*row) for row in rows_of(arrays, side)] for side in ("prefixes", "suffixes"))
         self.affixes = prefixes + suffixes
-        self.constraints = constraints = Constraints(["use=write|read", *(affix.conditions for affix in self.affixes)])
+        texts = [*(affix.conditions for affix in self.affixes), *(text for text, _ in rows_of(arrays, "features"))]
+        self.constraints = constraints = Constraints(["use=write|read", *texts])
         numbered = list(enumerate(self.affixes))
         self.prefixes = Side(chain_up(numbered[: len(prefixes)], constraints))
         self.suffixes = Side(
@@ -95,7 +96,9 @@ class Grammar:
                             if mask & bit
                         }
                         for features, share in self._meaning(mask & self._telling, kind.features):
-                            shared = {variety: weight + share for variety, weight in weights.items()} if share else weights
+                            shared = (
+                                {variety: weight + share for variety, weight in weights.items()} if share else weights
+                            )
                             yield Frame(prefix, suffix, features, shared)
 
     def _meaning(self, mask: int, inherent: str) -> list[tuple[str, float]]:

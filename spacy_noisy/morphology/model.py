@@ -57,7 +57,9 @@ class Morphology(Analyzer):
         pos = next((pos for pos, known in self.grammar.tags.items() if known == tag), "X")
         return [Analysis(stem, pos, "", given, self.varieties[0], 0.0, form=word)]
 
-    def _guesses(self, before: str, stem: str, after: str, tag: str, given: Morphemes, count: int) -> Iterator[Analysis]:
+    def _guesses(
+        self, before: str, stem: str, after: str, tag: str, given: Morphemes, count: int
+    ) -> Iterator[Analysis]:
         word, first, last = before + stem + after, len(before), len(before + stem)
         for start, end, mask in self.grammar.splits(fold(word)):
             if not (0 <= start - first <= 1 and 0 <= last - end <= 1):
@@ -75,7 +77,9 @@ class Morphology(Analyzer):
                         form = layout.prefix + word[start:end] + layout.suffix
                         score -= self.slip_cost(word, form)
                         slots = layout.slots if len(layout.slots) == len(given) else ()
-                        yield Analysis(entry[0], kind.pos, layout.features, given, self.varieties[variety], score, slots)
+                        yield Analysis(
+                            entry[0], kind.pos, layout.features, given, self.varieties[variety], score, slots
+                        )
 
     def guessed_layouts(self, prefix: str, open_class: int, suffix: str) -> list[Layout]:
         place = prefix, open_class, suffix
@@ -96,7 +100,11 @@ class Morphology(Analyzer):
             if not grammar.constraints.holds(kind.mask):
                 continue
             prefixes, suffixes = (
-                [chain for chain in side.chains if grammar.constraints.holds(chain.mask & kind.mask) and self._is_written(chain, clitics)]
+                [
+                    chain
+                    for chain in side.chains
+                    if grammar.constraints.holds(chain.mask & kind.mask) and self._is_written(chain, clitics)
+                ]
                 for side in (grammar.prefixes, grammar.suffixes)
             )
             for prefix, suffix, features, _ in grammar.frames(prefixes, kind, suffixes):

@@ -23,7 +23,14 @@ def _fill(template: str, radicals: list[tuple[str, str]]) -> str:
 @cache
 def _templates(variety: str, pos: str) -> list[tuple[str, re.Pattern[str], list[str], str, list[str], bool]]:
     return [
-        (role, re.compile(re.sub(f"[{RADICALS}]", RADICAL, base)), re.findall(f"[{RADICALS}]", base), to, templates.split("|"), keep == "always")
+        (
+            role,
+            re.compile(re.sub(f"[{RADICALS}]", RADICAL, base)),
+            re.findall(f"[{RADICALS}]", base),
+            to,
+            templates.split("|"),
+            keep == "always",
+        )
         for lexicons, own, role, bases, to, templates, keep in table("derivations")
         if own == pos and among(variety, lexicons)
         for base in bases.split("|")
@@ -35,7 +42,9 @@ def derive(entries: Iterable[Entry], attested: Container[str]) -> Iterator[Entry
     for entry in entries:
         lemma, done = skeleton(entry.lemma), set()
         for role, pattern, marks, pos, templates, always in _templates(entry.variety, entry.pos):
-            if role in done or not (match := pattern.fullmatch(lemma if entry.pos == "VERB" else lemma.replace(SHADDA, ""))):
+            if role in done or not (
+                match := pattern.fullmatch(lemma if entry.pos == "VERB" else lemma.replace(SHADDA, ""))
+            ):
                 continue
             done.add(role)
             for template in templates:

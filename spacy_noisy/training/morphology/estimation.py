@@ -44,12 +44,21 @@ class Readings:
                         continue
                     place = key[:start], stems.kinds[row], key[end:]
                     if place not in cached:
-                        frames = grammar.frames(grammar.prefixes.spelled[place[0]], kind, grammar.suffixes.spelled[place[2]])
-                        cached[place] = list(dict.fromkeys(
-                            (variety, numbered.setdefault((kind.host, *f.prefix.rows, *f.suffix.rows), len(numbered)), f.prefix.text, f.suffix.text)
-                            for f in frames
-                            for variety in f.weights
-                        ))
+                        frames = grammar.frames(
+                            grammar.prefixes.spelled[place[0]], kind, grammar.suffixes.spelled[place[2]]
+                        )
+                        cached[place] = list(
+                            dict.fromkeys(
+                                (
+                                    variety,
+                                    numbered.setdefault((kind.host, *f.prefix.rows, *f.suffix.rows), len(numbered)),
+                                    f.prefix.text,
+                                    f.suffix.text,
+                                )
+                                for f in frames
+                                for variety in f.weights
+                            )
+                        )
                     found += [(row, *option) for option in cached[place]]
             for own, name in enumerate(analyzer.varieties):
                 if word in counts[name]:
@@ -64,7 +73,9 @@ class Readings:
         self.odds, self.totals, self.frames = np.array(odds), np.array(totals), np.array(list(numbered))
 
 
-def estimate(analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array) -> dict[str, Array]:
+def estimate(
+    analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array
+) -> dict[str, Array]:
     """`shares` (variety by stem) divide a lemma's uses beforehand; `trust` scales the frequency of unseen stems."""
     grammar, readings, prior = analyzer.grammar, Readings(analyzer, counts), starting_weights(analyzer)
     lexemes, kinds = np.array(analyzer.stems.lexemes), np.array(analyzer.stems.kinds)
@@ -76,7 +87,10 @@ def estimate(analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shar
     for _ in range(ROUNDS):
         framed = weights[host[:, None], :, rows].prod(axis=1)
         odds = readings.odds * frequency[readings.variety, readings.stem] * framed[readings.frame, readings.variety]
-        uses = odds * (readings.totals / np.bincount(readings.word, odds, len(readings.totals)).clip(1e-300))[readings.word]
+        uses = (
+            odds
+            * (readings.totals / np.bincount(readings.word, odds, len(readings.totals)).clip(1e-300))[readings.word]
+        )
         seen = np.bincount(readings.variety * size + readings.stem, uses, varieties * size).reshape(varieties, size)
         words = seen.sum(axis=1, keepdims=True)
         pooled = (seen / np.sqrt(words)).sum(axis=0) / np.sqrt(words).sum()

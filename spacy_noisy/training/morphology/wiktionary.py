@@ -35,6 +35,7 @@ def _stardict(path: Path) -> Iterator[tuple[str, str, set[str]]]:
 def _verbs(head: str, forms: set[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
     """Each active past spelled like the headword, with the presents of its derived form."""
     presents = sorted(form for form in forms if re.fullmatch("ي.*(ُّ?|ِّ?ي|ُو|َّ?ى|يَّ?ا)", form))
+    presents = [form for form in presents if head.endswith("يا") or not form.endswith("ا")]
     for past in sorted(forms):
         feminine = past.rstrip("ىا") + "ت" + SUKUN
         if bare(past) == head and feminine in forms and DAMMA not in past[:2]:
@@ -67,7 +68,12 @@ def _plurals(lemma: str, stems: dict[str, str]) -> tuple[str, ...]:
         for letters, stem in stems.items()
         if letters != head
         and re.sub("[ء-ي]", ".", stem) != vowels
-        and not re.search("(َانِ?|َين)$", stem.replace(SHADDA, "") if REGULAR.sub("", letters).rstrip("يو") in bases | {b.rstrip("يوء") for b in bases} else "")
+        and not re.search(
+            "(َانِ?|َين)$",
+            stem.replace(SHADDA, "")
+            if REGULAR.sub("", letters).rstrip("يو") in bases | {b.rstrip("يوء") for b in bases}
+            else "",
+        )
         and (REGULAR.sub("", letters) in (letters, head) or REGULAR.sub("", letters) not in stems)
     )
 
@@ -77,7 +83,9 @@ def msa_entries(folder: Path) -> Iterator[Entry]:
         if not WORD.fullmatch(head) or len(head := bare(head)) < 2:
             continue
         parts, stems = set(re.findall("<i>(.*?)</i>", gloss)), _nominals(forms)
-        spelled = min((form for form in forms if bare(form) == head), key=lambda f: (f == head, len(f), f), default=head)
+        spelled = min(
+            (form for form in forms if bare(form) == head), key=lambda f: (f == head, len(f), f), default=head
+        )
         for part in sorted(parts & POS.keys()):
             pos = POS[part]
             if pos in ("NOUN", "ADJ"):
@@ -93,7 +101,11 @@ def msa_entries(folder: Path) -> Iterator[Entry]:
                 yield Entry("arb", "wiktionary", past, "VERB", presents)
             # Only verbal nouns and participles end in a consonant without a vowel.
             for form in sorted(forms):
-                if re.search("[^ً-ِْاويى]$", form) and not re.search("[ً-ِ]ّ$|^ال", form) and bare(form) not in (*stems, head):
+                if (
+                    re.search("[^ً-ِْاويى]$", form)
+                    and not re.search("[ً-ِ]ّ$|^ال", form)
+                    and bare(form) not in (*stems, head)
+                ):
                     participle = re.match("مُ(?!.َا.*ة$)|مَ.ْ.ُو|.َا.ِ.$", form)
                     if form != bare(form):
                         yield Entry("arb", "derived", citation(form, "NOUN"), "ADJ" if participle else "NOUN")
@@ -116,4 +128,10 @@ def dialect_entries(folder: Path) -> Iterator[Entry]:
                 pos = DIALECT_POS[part]
                 plurals = sorted(forms) if pos in ("NOUN", "ADJ") and "verb" not in parts else []
                 lemma = head.removeprefix("ال") if pos == "PROPN" else head
-                yield Entry(variety, "wiktionary", lemma, pos, tuple(p for p in plurals if not p.startswith("أ") or pos == "NOUN"))
+                yield Entry(
+                    variety,
+                    "wiktionary",
+                    lemma,
+                    pos,
+                    tuple(p for p in plurals if not p.startswith("أ") or pos == "NOUN"),
+                )
