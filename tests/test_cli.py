@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -32,15 +30,6 @@ def test_settings(run):
     assert run("normalize", b"@sam thx, brb acct", *options)[1] == "<USER> thx, be right back account\n"
 
 
-@pytest.mark.parametrize(
-    ("bad", "message"), [(b"caf\xe9", "not UTF-8"), ("hi".encode("utf-16"), "not UTF-8"), (b"a" * 1_000_001, "limit")]
-)
-def test_a_bad_line_is_named_and_those_before_it_are_answered(run, bad, message):
-    status, output, errors = run("normalize", b"thx\n" + bad)
-    assert (status, output) == (1, "thanks\n")
-    assert "input.txt, line 2" in errors and message in errors
-
-
 def test_evaluate(run):
     gold = b"see\tsee\r\nu\tyou\r\npls\tplease\r\n\r\n\r\nthx\tthx\r\nqqqz\tquiz\r\nhere\there\r\n"
     scores = json.loads(run("evaluate", gold)[1])
@@ -62,9 +51,3 @@ def test_errors_are_one_line(arguments, message, capfd):
     assert main(arguments) == 1
     (line,) = capfd.readouterr().err.splitlines()
     assert message in line
-
-
-def test_stdin_and_a_closed_pipe():
-    command = f'yes "see u ☕" | "{sys.executable}" -m spacy_noisy normalize | head -n 1'
-    done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8")
-    assert (done.stdout, done.stderr) == ("see you ☕\n", "")

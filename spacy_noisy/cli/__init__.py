@@ -2,14 +2,18 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
 from . import commands
+from .progress import report
 
-INTERRUPTED, PIPE_CLOSED = 130, 141
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+# spaCy's errors for a factory and a function that it does not know.
+_UNREGISTERED = ("[E002]", "[E893]")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -25,6 +29,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
+    # Unwinding stops the workers and removes unfinished files.
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     try:
         return int(args.run(args) or 0)
     except BrokenPipeError:
@@ -34,5 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except (OSError, ValueError) as error:
-        print(f"spacy-noisy: {str(error).strip()}", file=sys.stderr)
+        report(str(error).strip())
+        if str(error).startswith(_UNREGISTERED):
+            report("If it is your own, give the file that registers it as --code.")
         return 1
+    finally:
+        signal.signal(signal.SIGTERM, before)

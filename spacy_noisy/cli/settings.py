@@ -5,8 +5,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..loading import SETTINGS, load
+from ..loading import SETTINGS
 from ..rewriting.normalizer import MASKS
+from ..streaming.recipe import Recipe
 from ..variants import DEFAULT_VARIANT
 
 
@@ -20,6 +21,7 @@ def _replacement(text: str) -> tuple[str, str]:
 def add_settings(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-v", "--variant", default=DEFAULT_VARIANT, help="a variant's name, a .cfg file or a saved pipeline")
+    add("--code", metavar="FILE", help="a Python file to import first, which registers what the config names")
     add("--threshold", type=float, help="the confidence that a change needs, from 0 to 1")
     add("--keep", action="append", metavar="PHRASE", help="never change this; may be repeated")
     add(
@@ -38,5 +40,9 @@ def given_settings(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in SETTINGS if (value := getattr(args, name)) is not None}
 
 
+def given_recipe(args: argparse.Namespace) -> Recipe:
+    return Recipe(args.variant, given_settings(args), args.code)
+
+
 def pipeline(args: argparse.Namespace) -> Language:
-    return load(args.variant, **given_settings(args))
+    return given_recipe(args).load()

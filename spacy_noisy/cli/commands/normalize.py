@@ -1,52 +1,42 @@
-"""Print the clean text of each line."""
+"""Normalize the messages of text, JSONL, CSV or TSV files."""
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import closing
 
 from spacy.language import Language
-from spacy.util import minibatch
 
-from ..settings import add_settings, pipeline
+from ...reading.records import STANDARD_STREAM, Input, Reading
+from ...streaming.files import normalize_files
+from ...writing.sinks import Writing
+from ..file_options import add_file_options, given_reading, given_writing
+from ..progress import Progress, report
+from ..settings import add_settings, given_recipe
 
-
-def read_messages(names: Sequence[str], longest: int) -> Iterator[str]:
-    for name in names:
-        source = sys.stdin.fileno() if name == "-" else name
-        # Bad bytes are let through as surrogates, so that the error can name their line.
-        with open(source, encoding="utf-8-sig", errors="surrogateescape", newline="\n", closefd=name != "-") as file:
-            for number, line in enumerate(file, 1):
-                message = line.removesuffix("\n").removesuffix("\r")
-                place = f"{'standard input' if name == '-' else name}, line {number}"
-                if "\0" in message or message.encode(errors="replace").decode() != message:
-                    raise ValueError(f"{place}: this is not UTF-8 text, or holds a NUL. Save or convert it as UTF-8.")
-                if len(message) > longest:
-                    raise ValueError(f"{place}: the message has {len(message):,} characters; the limit is {longest:,}.")
-                yield message
+BAD_RECORDS = 3
 
 
 def write_normalized(nlp: Language, files: Sequence[str]) -> None:
-    failures = []
-
-    def until_failure() -> Iterator[str]:
-        """The messages before a bad one still get their answers."""
-        try:
-            yield from read_messages(files, nlp.max_length)
-        except (OSError, ValueError) as error:
-            failures.append(error)
-
-    typed = "-" in files and sys.stdin.isatty()
-    for batch in minibatch(until_failure(), 1 if typed else nlp.batch_size):
-        sys.stdout.buffer.write("".join([f"{doc._.normalized}\n" for doc in nlp.pipe(batch)]).encode())
-        sys.stdout.buffer.flush()
-    if failures:
-        raise failures[0]
+    """The command as it runs without options, on a pipeline that is already loaded."""
+    normalize_files(nlp, [Input(path, Reading()) for path in files], Writing(), report)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
-    parser.add_argument("files", nargs="*", default=["-"], help="UTF-8 files, one message a line (default: stdin)")
+    parser.add_argument("-w", "--workers", type=int, default=1, metavar="N", help="processes to use (default: 1)")
+    parser.add_argument("--no-progress", dest="progress", action="store_false", help="show none on a terminal")
+    add_file_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    write_normalized(pipeline(args), args.files)
+def run(args: argparse.Namespace) -> int:
+    reading = given_reading(args)
+    inputs, writing = [Input(path, reading) for path in args.files], given_writing(args, reading)
+    on_screen = writing.path == STANDARD_STREAM and sys.stdout.isatty()
+    if on_screen and writing.format == "docbin":
+        raise ValueError("A DocBin is binary. Give --output FILE.spacy.")
+    with closing(Progress(inputs, args.progress and not on_screen)) as progress:
+        bad = normalize_files(given_recipe(args), inputs, writing, progress.report, progress.advance, args.workers)
+    if bad:
+        report(f"{bad:,} of {progress.count:,} records could not be normalized")
+    return BAD_RECORDS if bad else 0

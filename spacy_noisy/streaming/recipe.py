@@ -1,0 +1,32 @@
+"""How to build a pipeline, in a form that can be sent to another process."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy.language import Language
+from spacy.util import import_file
+
+from ..loading import load
+
+
+@cache
+def _import_once(path: Path) -> None:
+    # spaCy refuses to register a factory a second time.
+    import_file(f"spacy_noisy_code_{path.stem}", path)
+
+
+class Recipe(NamedTuple):
+    variant: str | Path
+    settings: Mapping[str, Any]
+    code: str | Path | None = None
+    """A Python file that registers the functions that the variant's config names."""
+
+    def load(self) -> Language:
+        if self.code is not None:
+            path = Path(self.code)
+            if path.suffix != ".py" or not path.is_file():
+                raise ValueError(f"The code to import must be a .py file that exists, not {str(path)!r}.")
+            _import_once(path.resolve())
+        return load(self.variant, **self.settings)
