@@ -3,6 +3,9 @@ from hypothesis import settings
 
 import spacy_noisy
 
+# These need Java and a minute, so they run only when named: `pytest tests/spark`.
+collect_ignore = ["spark"]
+
 settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("quick")
 
