@@ -7,24 +7,25 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from .lookups.tables import decode
+
 TokenPairs = list[tuple[str, str]]
 
 
 def read_tokens(path: Path) -> list[TokenPairs]:
-    """Lines of raw TAB normalized, with a blank line between posts. An empty normalization merges leftwards."""
-    try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from error
+    """Lines of raw TAB normalized, with a blank line between posts. An empty normalization merges leftwards.
+
+    Some sets write a space as `_`.
+    """
     posts: list[TokenPairs] = [[]]
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(decode(path, path.read_bytes()).split("\n"), 1):
         raw, tab, wanted = line.rstrip(" ").partition("\t")
         if not line.strip():
             posts.append([])
         elif not (raw.strip() and tab) or "\t" in wanted.rstrip("\t"):
             raise ValueError(f"{path}, line {number}: expected a token, a tab and its normalization, got {line!r}")
         else:
-            posts[-1].append((raw.strip(), wanted.strip()))
+            posts[-1].append((raw.strip(), (wanted if "_" in raw else wanted.replace("_", " ")).strip()))
     if not any(posts):
         raise ValueError(f"{path} has no tokens.")
     return [post for post in posts if post]

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from .letters import Letters
 from .lookups.archive import Array, Arrays, unpack_strings
 
 # The columns of `Lexicon.traits`. Frequencies are on the Zipf scale: log10 of the count per billion words.
@@ -24,10 +25,10 @@ class Lexicon:
         self.targets = self.forms[: self.target_count]
         """The words that a search may propose, most frequent first."""
         # The last row, all zeros, is for unseen forms.
-        self.traits: Array = np.vstack([arrays["traits"], np.zeros(len(TRAITS))]).astype(np.float32) * TRAIT_STEP
+        self.traits: Array = np.pad(arrays["traits"], ((0, 1), (0, 0))).astype(np.float32) * TRAIT_STEP
         self._frequencies: bytes = arrays["traits"][:, FREQUENCY].tobytes() + bytes(1)
         self.sounds = tuple(unpack_strings(arrays["sounds"]))
-        """The Metaphone code of each target."""
+        """The Metaphone code of each target, or none where the ranker compares letters instead."""
 
     def is_target(self, form: str) -> bool:
         return self.index.get(form, self.target_count) < self.target_count
@@ -39,6 +40,10 @@ class Lexicon:
 
     def frequency(self, form: str) -> float:
         return self._frequencies[self.index.get(form, -1)] * TRAIT_STEP
+
+    @cached_property
+    def letters(self) -> Letters:
+        return Letters(self.targets)
 
     @cached_property
     def spellings(self) -> dict[str, str]:

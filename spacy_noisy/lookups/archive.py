@@ -29,13 +29,17 @@ def unpack_strings(array: Array) -> list[str]:
     return array.tobytes().decode().split("\n")[:-1]
 
 
+def archive_bytes(arrays: Arrays) -> bytes:
+    entries: dict[str, Any] = {"format_version": np.array(FORMAT_VERSION), **arrays}
+    np.savez_compressed(file := io.BytesIO(), **entries)
+    return file.getvalue()
+
+
 def write_archive(path: Path, arrays: Arrays) -> None:
     """Replace `path` in one step, so that an interrupted build leaves the old model whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.partial")
-    entries: dict[str, Any] = {"format_version": np.array(FORMAT_VERSION), **arrays}
-    with partial.open("wb") as file:
-        np.savez_compressed(file, **entries)
+    partial.write_bytes(archive_bytes(arrays))
     partial.replace(path)
 
 

@@ -1,23 +1,33 @@
 """Tables that a speaker can review: tab-separated text, with `#` for comment lines."""
 
+import io
+from collections.abc import Iterator
+
 from .archive import ModelError
 from .store import Store
 
 
-def read_rows(store: Store, name: str, columns: int) -> list[list[str]]:
-    """The rows in lower case. A row may leave out its last column, but not its first two."""
+def decode(name: object, content: bytes) -> str:
+    """The text of the file `name`, with \\n for every kind of line end."""
     try:
-        text = store.read(name).decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
-        raise ModelError(f"{name} is not UTF-8 text ({error}). Save it as UTF-8.") from error
-    rows = []
-    for number, line in enumerate(text.lower().splitlines(), 1):
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ModelError(f"{name}, line {line}: this is not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
+
+
+def _numbered_rows(store: Store, name: str, columns: int) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(decode(name, store.read(name)).replace("İ", "i").lower().split("\n"), 1):
         if line.strip() and not line.startswith("#"):
             row = [cell.strip() for cell in line.strip().split("\t")]
             if not min(columns, 2) <= len(row) <= columns:
                 raise ModelError(f"{name}, line {number}: expected {columns} columns with tabs between, got {line!r}")
-            rows.append(row)
-    return rows
+            yield number, row
+
+
+def read_rows(store: Store, name: str, columns: int) -> list[list[str]]:
+    """The rows in lower case. A row may leave out its last column, but not its first two."""
+    return [row for _, row in _numbered_rows(store, name, columns)]
 
 
 def read_words(store: Store, name: str | None) -> frozenset[str]:
@@ -27,9 +37,14 @@ def read_words(store: Store, name: str | None) -> frozenset[str]:
 def read_meanings(store: Store, name: str) -> dict[str, dict[str, float]]:
     """Rows of form, meaning, and the share of the form's uses that have this meaning (1 if left out)."""
     meanings: dict[str, dict[str, float]] = {}
-    for form, meaning, *share in read_rows(store, name, 3):
+    for number, (form, meaning, *given) in _numbered_rows(store, name, 3):
         try:
-            meanings.setdefault(form, {})[meaning] = float(share[0]) if share else 1.0
-        except ValueError as error:
-            raise ModelError(f"{name}: the share of {form!r} must be a number like 0.5, not {share[0]!r}") from error
+            share = float(given[0]) if given else 1.0
+        except ValueError:
+            share = -1.0
+        if not meaning:
+            raise ModelError(f"{name}, line {number}: {form!r} has no meaning")
+        if not 0 <= share <= 1:
+            raise ModelError(f"{name}, line {number}: a share is a number from 0 to 1, like 0.5; not {given[0]!r}")
+        meanings.setdefault(form, {})[meaning] = share
     return meanings

@@ -11,6 +11,7 @@ from ..message import Edit, Message
 from ..selection.routes import Languages, RoutedStage
 from .alignment import apply_edits, overlapping
 from .capitals import restore_capitals as standard_capitals
+from .casing import Casing, standing_words
 from .hashtags import split_hashtag
 from .phrases import Phrases, Replacements
 from .typography import NEARBY, match_apostrophes, match_case, with_elision_mark
@@ -27,13 +28,27 @@ class Change(NamedTuple):
     """None holds the pieces as they are."""
     confidence: float
     source: str
+    reading: str = ""
+    """The replacement in lower case, which its capitals do not always tell: KIZ may be kız or kiz."""
 
 
 class Policy:
-    """How boldly one language is rewritten. Dictionary words and capitalized ones need `caution` times the odds."""
+    """How boldly one language is rewritten. Dictionary words and capitalized ones need `caution` times the odds.
 
-    def __init__(self, store: Store, threshold: float, caution: float = 1.0, lexicon: str | None = None) -> None:
+    `casing` is a model that restores capitals in place of the lexicon's rules. With `dotted_i`, the capital of i is İ.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        threshold: float,
+        caution: float = 1.0,
+        lexicon: str | None = None,
+        casing: str | None = None,
+        dotted_i: bool = False,
+    ) -> None:
         self.store, self.threshold, self.caution, self.lexicon_name = store, threshold, caution, lexicon
+        self.casing, self.dotted_i = store.model(casing, Casing) if casing else None, dotted_i
 
     @cached_property
     def lexicon(self) -> Lexicon | None:
@@ -48,11 +63,11 @@ def _looks_intended(message: Message, first: int, last: int, doubt: float) -> bo
     return doubt < MOSTLY and not overlapping(message.record["oov"], *message.span(first, last))
 
 
-def _cased(message: Message, first: int, last: int, replacement: str) -> str:
+def _cased(message: Message, first: int, last: int, replacement: str, dotted_i: bool = False) -> str:
     start, end = message.span(first, last)
     return match_apostrophes(
         message.text[max(start - NEARBY, 0) : end + NEARBY],
-        match_case(message, first, message.text[start:end], replacement),
+        match_case(message, first, message.text[start:end], replacement, dotted_i),
     )
 
 
@@ -116,8 +131,8 @@ class Normalizer(RoutedStage[Policy]):
             if confidence >= needed and (
                 1 - belief[0] >= cautious or not _looks_intended(message, first, last, 1 - found.priors[0])
             ):
-                replacement = _cased(message, first, last, found.options[choice])
-                changes.append(Change(first, last, replacement, confidence, found.sources[choice]))
+                replacement = _cased(message, first, last, reading := found.options[choice], policy.dotted_i)
+                changes.append(Change(first, last, replacement, confidence, found.sources[choice], reading))
         return sorted(changes, key=lambda change: change.first - change.last)
 
     def _ordered(self, message: Message) -> list[Change]:
@@ -142,17 +157,32 @@ class Normalizer(RoutedStage[Policy]):
         lexicon = self._lexicon(message.lang)
         if lexicon is None:
             return changes
+        casing = self.route(message.lang).casing
+        # One model may serve both languages of a mixed variant.
+        served = {
+            lang
+            for lang in {*(message.langs or ())} & {*self.languages}
+            if casing and self.route(lang).casing is casing
+        }
+        served.add(message.lang)
         texts = [
-            message.texts[i] if kind == "word" and message.lang_of(i) == message.lang else None
+            message.texts[i] if kind == "word" and message.lang_of(i) in served else None
             for i, kind in enumerate(message.kinds)
         ]
-        for first, last, replacement, _, source in changes:
+        for first, last, replacement, _, source, _ in changes:
             fixed = source == "mask" or (source == "replace" and not (replacement or "").islower())
             texts[first : last + 1] = [None if fixed else replacement, *[None] * (last - first)]
         by_first = {change.first: change for change in changes}
-        for i, cased in enumerate(standard_capitals(message, texts, lexicon)):
-            if cased and (text := texts[i]) and cased != text.strip():
-                change = by_first.get(i, Change(i, i, None, 1.0, "capitals"))
+        if casing:
+            readings = {change.first: change.reading for change in changes}
+            dotted = {lang for lang in served if self.route(lang).dotted_i}
+            needed = self.route(message.lang).threshold if self.threshold is None else self.threshold
+            restored = casing.restore(message, standing_words(message, texts, readings, dotted), lexicon, needed)
+        else:
+            restored = {i: (cased, 1.0) for i, cased in enumerate(standard_capitals(message, texts, lexicon)) if cased}
+        for i, (cased, confidence) in restored.items():
+            if (text := texts[i]) and cased != text.strip():
+                change = by_first.get(i, Change(i, i, None, confidence, "capitals"))
                 by_first[i] = change._replace(replacement=text.replace(text.strip(), cased))
         return sorted(by_first.values())
 
@@ -171,7 +201,7 @@ def _without_overlaps(changes: list[Change]) -> list[Change]:
 def _as_edits(message: Message, changes: list[Change]) -> list[Edit]:
     edits: list[Edit] = []
     text, free = message.text, 0
-    for n, (first, last, replacement, confidence, source) in enumerate(changes, 1):
+    for n, (first, last, replacement, confidence, source, _) in enumerate(changes, 1):
         start, end = span = message.span(first, last)
         if replacement is not None and replacement != text[start:end]:
             start, end = with_elision_mark(text, start, end, replacement) if source not in _ORDERED else span

@@ -2,6 +2,7 @@
 
 import re
 
+from ..letters import bare
 from ..message import Message
 
 NEARBY = 200
@@ -10,22 +11,31 @@ _OPENING_QUOTE = re.compile(r"(?<!\w)['‘’]\w")
 _CLOSING_QUOTE = re.compile(r"\S['’](?!\w)")
 
 
-def capitalize(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def lower(text: str) -> str:
+    return text.replace("İ", "i").lower()
 
 
-def match_case(message: Message, first: int, original: str, replacement: str) -> str:
+def upper(text: str, dotted_i: bool = False) -> str:
+    """With `dotted_i`, as in Turkish, i becomes İ."""
+    return (text.replace("i", "İ") if dotted_i else text).upper()
+
+
+def capitalize(text: str, dotted_i: bool = False) -> str:
+    return upper(text[:1], dotted_i) + text[1:]
+
+
+def match_case(message: Message, first: int, original: str, replacement: str, dotted_i: bool = False) -> str:
     """Ppl → People, PLS → PLEASE. A lone capital (U, B4) counts as shouting only among shouted words."""
     letters = [char for char in original if char.isalpha()]
     if letters and letters[0].islower():
         return replacement
     if len(letters) > 1:
-        return replacement.upper() if original.isupper() else capitalize(replacement)
+        return (upper if original.isupper() else capitalize)(replacement, dotted_i)
     near = range(max(first - 2, 0), min(first + 3, len(message.texts)))
     words = [message.texts[i] for i in near if i != first and message.kinds[i] == "word" and len(message.texts[i]) > 1]
     if words and all(map(str.isupper, words)):
-        return replacement.upper()
-    return capitalize(replacement) if letters else replacement
+        return upper(replacement, dotted_i)
+    return capitalize(replacement, dotted_i) if letters else replacement
 
 
 def match_apostrophes(text: str, replacement: str) -> str:
@@ -35,7 +45,13 @@ def match_apostrophes(text: str, replacement: str) -> str:
 def with_elision_mark(text: str, start: int, end: int, replacement: str) -> tuple[int, int]:
     """The span with the apostrophe that marks its missing letters (goin', 'em), unless that is half of a quotation."""
     typed, full = text[start:end].lower(), replacement.lower()
-    if text[end : end + 1] in ("'", "’") and full[:2] == typed[:2] and full[-1:] != typed[-1]:
+    if full[-1:] == text[end : end + 1] == ".":  # An abbreviation shares its full stop with the sentence.
+        return start, end + 1
+    if (
+        text[end : end + 1] in ("'", "’")
+        and (full[:2] == typed[:2] or bare(full) == bare(typed))
+        and full[-1:] != typed[-1]
+    ):
         if not _OPENING_QUOTE.search(text, max(start - NEARBY, 0), end):
             return start, end + 1
     elif text[start - 1 : start] in ("'", "’", "‘") and full[:1] != typed[0] and full[-1:] == typed[-1]:

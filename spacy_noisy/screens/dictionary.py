@@ -51,8 +51,8 @@ def _is_operand(message: Message, index: int) -> bool:
 class Sieve:
     """Clears most words of one language with a set lookup."""
 
-    def __init__(self, lexicon: Lexicon, doubts: Doubts, plural: str | None = None) -> None:
-        self.lexicon, self.plural = lexicon, plural
+    def __init__(self, lexicon: Lexicon, doubts: Doubts, plural: str | None = None, spare_names: bool = True) -> None:
+        self.lexicon, self.plural, self.spare_names = lexicon, plural, spare_names
         # Dicts of strings, unlike sets, cost the garbage collector nothing.
         self.cleared = dict.fromkeys([*lexicon.forms[: lexicon.known_count], *PLACEHOLDERS, *digits])
         for form in doubts.forms:
@@ -100,7 +100,12 @@ class Sieve:
             i
             for i in unknown
             # Every common misspelling has been seen, so what has not, and has capitals, is a name.
-            if (forms[i] not in seen and _has_own_capitals(message, i) and unstretch(forms[i]) == forms[i])
+            if (
+                self.spare_names
+                and forms[i] not in seen
+                and _has_own_capitals(message, i)
+                and unstretch(forms[i]) == forms[i]
+            )
             or (len(forms[i]) == 1 and (_is_operand(message, i) or (forms[i] in self.faint and not noisy)))
         }
         return [suspect for suspect in suspects if suspect.first not in spared] if spared else suspects, unknown
@@ -108,11 +113,13 @@ class Sieve:
 
 @dataclass
 class DictionaryScreen:
-    """A digit before a word that ends in `plural` is a quantity."""
+    """A digit before a word that ends in `plural` is a quantity. `spare_names` clears unseen words with capitals."""
 
     lexicon: str
     doubts: str
     plural: str | None = None
+    spare_names: bool = True
 
     def open(self, store: Store) -> Flag:
-        return Sieve(store.model(self.lexicon, Lexicon), store.model(self.doubts, Doubts), self.plural).flag
+        lexicon, doubts = store.model(self.lexicon, Lexicon), store.model(self.doubts, Doubts)
+        return Sieve(lexicon, doubts, self.plural, self.spare_names).flag

@@ -35,7 +35,7 @@ def encode(found: ConfusionSet, ngrams: NGrams) -> Encoded:
     return Encoded(np.array(rows, dtype=np.float64), ends)
 
 
-def _capitals(text: str) -> int:
+def capitals_of(text: str) -> int:
     """0 for lower case or no case, 1 for a capital first, 2 for all capitals, 3 for any other mix."""
     if text.islower() or text == text.lower():
         return 0
@@ -74,8 +74,8 @@ def describe_slots(
             read[i][i < first] if i in read else known(forms[i], UNKNOWN) if 0 <= i < size else EDGE
             for i in (first - 2, first - 1, last + 1, last + 2)
         ]
-        own, opens = _capitals(texts[first]), message.opens_sentence(first)
-        left, right = _capitals(texts[first - 1]) if before else 0, _capitals(texts[last + 1]) if after else 0
+        own, opens = capitals_of(texts[first]), message.opens_sentence(first)
+        left, right = capitals_of(texts[first - 1]) if before else 0, capitals_of(texts[last + 1]) if after else 0
         rows.append(
             (
                 *near,

@@ -9,7 +9,7 @@ from ..lexicon import Lexicon
 from ..lookups.archive import Arrays, section
 from ..lookups.store import Store
 from ..message import ConfusionSet
-from ..sources import Resources, Source
+from ..sources import Evidence, Resources, Source
 from ..sources.spelling import unstretch
 from .similarity import Options
 
@@ -30,10 +30,12 @@ class Proposer:
         self.names = list(sources)
         self.listing = {number for number, source in enumerate(sources.values()) if not source.searches}
         self.vouching = [number for number, source in enumerate(sources.values()) if source.vouches]
-        self.sources = [
-            source.open(Resources(store, lexicon, section(learned, f"source.{name}")))
-            for name, source in sources.items()
-        ]
+        self.sources = []
+        for name, source in sources.items():
+            own = section(learned, f"source.{name}")
+            if source.searches and not own:  # A small model leaves out the indexes that its lexicon implies.
+                own = source.learn(Evidence(lexicon, {}, {}))
+            self.sources.append(source.open(Resources(store, lexicon, own)))
 
     def __call__(self, forms: Sequence[str]) -> list[Options]:
         groups = []
@@ -44,6 +46,8 @@ class Proposer:
                     found[word][number] = strength
             own = found.pop(form, {})
             words = [word for word in found if word and self.blocked.isdisjoint(word.split(" "))]
+            if form != (caseless := form.casefold()):  # Word frequencies come with ß written as ss.
+                words = [word for word in words if word != caseless]
             listed = [word for word in words if not self.listing.isdisjoint(found[word])]
             searched = [word for word in words if self.listing.isdisjoint(found[word])]
             if len(searched) > MOST_SEARCHED:

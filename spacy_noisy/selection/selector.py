@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..lookups.archive import Array
 from ..lookups.store import Store
 from ..message import ConfusionSet, Message
 from ..network import Network
 from .context import Encoded, best, context_rows, describe_slots, encode
+from .habits import habit_rows
 from .ngrams import NGrams
 from .routes import Languages, RoutedStage
 
@@ -28,8 +31,8 @@ def is_settled(found: ConfusionSet) -> bool:
 class Reader:
     """Turns the slots of one language into the ranker's rows."""
 
-    def __init__(self, ngrams: NGrams) -> None:
-        self.ngrams = ngrams
+    def __init__(self, ngrams: NGrams, habits: bool = False) -> None:
+        self.ngrams, self.habits = ngrams, habits
         self.cache: dict[ConfusionSet, Encoded] = {}
 
     def encode(self, found: ConfusionSet) -> Encoded:
@@ -46,12 +49,15 @@ class Reader:
             encoded = [self.encode(found) for _, found in message.slots]
             slots += describe_slots(message, encoded, wanted, self.ngrams)
             options += [encoded[slot] for slot in wanted]
-        return context_rows(slots, options, self.ngrams)
+        rows, sizes = context_rows(slots, options, self.ngrams)
+        return np.concatenate([rows, habit_rows(jobs)], axis=1) if self.habits else rows, sizes
 
 
 class Ranker:
-    def __init__(self, store: Store, ngrams: str, model: str) -> None:
-        self.reader = Reader(store.model(ngrams, NGrams))
+    """`habits` says whether the model was trained with the features of `habit_rows`."""
+
+    def __init__(self, store: Store, ngrams: str, model: str, habits: bool = False) -> None:
+        self.reader = Reader(store.model(ngrams, NGrams), habits)
         self.network = store.model(model, Network)
 
     def decide(self, jobs: Sequence[Job]) -> list[Job]:

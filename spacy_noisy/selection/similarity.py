@@ -1,15 +1,17 @@
 """The ranker's features that need no context: how a candidate relates to the form, and what each of them is."""
 
 from collections.abc import Mapping, Sequence
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA, LCSseq, Postfix, Prefix
 
+from ..letters import bare
 from ..lexicon import FREQUENCY, INFORMAL, Lexicon
 from ..lookups.archive import Array
 from ..sources.sounds import SOUND_CODES
-from ..sources.spelling import squeeze, unstretch
+from ..sources.spelling import skeleton, squeeze, unstretch
 from .channel import Channel
 
 
@@ -31,14 +33,19 @@ def longest_common_substring(first: str, second: str) -> int:
     return longest
 
 
+def _sound(word: str) -> str:
+    return SOUND_CODES[word][0]
+
+
 def _compare(form: str, candidates: Sequence[str], lexicon: Lexicon, channel: Channel) -> list[tuple[float, ...]]:
-    plain, squeezed, code = unstretch(form), squeeze(form), SOUND_CODES[form][0]
+    encode = _sound if lexicon.sounds else skeleton
+    plain, squeezed, code = unstretch(form), squeeze(form), encode(form)
     letters = sorted(form)
     rows: list[tuple[float, ...]] = []
     for word in candidates:
         costs = channel.edit_costs(word, plain) or [0.0]
         number = lexicon.index.get(word, lexicon.target_count)
-        sound = lexicon.sounds[number] if number < lexicon.target_count else SOUND_CODES[word][0]
+        sound = lexicon.sounds[number] if number < len(lexicon.sounds) else encode(word)
         common = LCSseq.similarity(form, word)
         rows.append(
             (
@@ -88,6 +95,23 @@ def _describe(form: str, lexicon: Lexicon) -> tuple[float, ...]:
     )
 
 
+def _letter_rows(groups: Sequence[Options], lexicon: Lexicon, typed: Array) -> Array:
+    """How word-like each option is, and its diacritics. An inflected language has many words that no list holds."""
+    texts = [text for group in groups for text in group.texts]
+    plain = bare("\n".join(texts)).split("\n")
+    counts = np.array(
+        [
+            (len(text), text.count(" ") + 1, sum(map(ne, text, own)) if text != own else 0, own == plain[first])
+            for text, own, first in zip(texts, plain, typed.tolist(), strict=True)
+        ]
+    )
+    lengths, words, marks, same = counts.T
+    likeness = np.add.reduceat(lexicon.letters.log_probabilities(" ".join(texts).split(" ")), words.cumsum() - words)
+    per_letter, gain = likeness / (lengths + 1), (likeness - likeness[typed]).clip(-20, 20)
+    added = (marks - marks[typed]).clip(-2, 2)
+    return np.column_stack([per_letter, per_letter[typed], gain, gain.clip(-3, 3), same, added, added < 0, same * gain])
+
+
 def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channel) -> Array:
     """One row for each option of each group, which must have a candidate."""
     compared, described, rarest = [], [], []
@@ -120,6 +144,7 @@ def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channe
             traits,
             traits[typed],
             gains,
+            *([] if lexicon.sounds else [_letter_rows(groups, lexicon, typed)]),
             np.array(described, dtype=np.float64).repeat(sizes, axis=0),
             strengths,
             np.log(strengths[:, sources:].clip(0) + 0.01),

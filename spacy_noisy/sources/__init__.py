@@ -42,8 +42,9 @@ class Evidence(NamedTuple):
 class Source:
     """Holds settings only; `open` loads what it needs and returns the function that proposes."""
 
-    searches = True
-    """Whether it proposes by spelling alone. Only the best of such candidates go on to be ranked."""
+    searches = False
+    """Whether it searches the lexicon by spelling alone, and learns from nothing else. Only the best of such
+    candidates go on to be ranked."""
 
     vouches = False
     """Whether its candidates go on to the selector however unlikely they are without context."""

@@ -37,6 +37,7 @@ class Levenshtein(Source):
     """
 
     distance: int = 2
+    searches = True
     precedence = 3
 
     def learn(self, evidence: Evidence) -> Arrays:

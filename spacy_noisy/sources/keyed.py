@@ -10,6 +10,7 @@ from . import Evidence, Proposals, Propose, Resources, Source
 class KeyedSource(Source):
     """The lexicon's keys are computed at build time."""
 
+    searches = True
     most = 20
     """How many words a key holds: the most frequent."""
 

@@ -14,7 +14,6 @@ class Table(Source):
     """A file with rows of form, meaning and, optionally, the share of the form's uses that have that meaning."""
 
     file: str
-    searches = False
     vouches = True
     precedence = 0
 
@@ -35,7 +34,6 @@ class Table(Source):
 class Pairs(Source):
     """What the training labels made of the form. The strength is the share, shrunk when there were few."""
 
-    searches = False
     precedence = 1
 
     def strengths(self, evidence: Evidence) -> PairCounts:

@@ -1,7 +1,7 @@
 """Words that the form is short for."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .keyed import KeyedSource
 from .spelling import is_spelled, squeeze
@@ -15,7 +15,7 @@ class Shortening(KeyedSource):
     """
 
     vowels: str
-    endings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    endings: Mapping[str, Sequence[str]] | None = None
     most = 8
     precedence = 4
 
@@ -28,7 +28,7 @@ class Shortening(KeyedSource):
         form = squeeze(form)
         restored = [
             form.removesuffix(typed) + ending
-            for typed, endings in self.endings.items()
+            for typed, endings in (self.endings or {}).items()
             if form.endswith(typed)
             for ending in endings
         ]

@@ -13,6 +13,8 @@ _COMMON_ENOUGH = (0.0, 6.5, 5.3, 4.3, 3.3)
 class Splits(Source):
     """thankyou → thank you"""
 
+    searches = True
+
     def open(self, resources: Resources) -> Propose:
         lexicon = resources.lexicon
 
@@ -29,6 +31,8 @@ class Splits(Source):
 @dataclass
 class Merges(Source):
     """every one → everyone, and don t → don't. The flagger decides which pairs of words to ask about."""
+
+    searches = True
 
     def open(self, resources: Resources) -> Propose:
         def propose(form: str) -> Proposals:

@@ -3,6 +3,8 @@
 import re
 from operator import itemgetter
 
+from ..letters import bare
+
 _RUN = re.compile(r"(.)(?=\1)")
 _LONG_RUN = re.compile(r"(.)\1{2,}")
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -11,6 +13,15 @@ _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 def squeeze(form: str) -> str:
     """Every run of a letter cut to one."""
     return _RUN.sub("", form)
+
+
+def squeeze_end(form: str) -> str:
+    return form.rstrip(form[-1]) + form[-1]
+
+
+def skeleton(form: str) -> str:
+    """What is left without diacritics, apostrophes and repeated letters."""
+    return _RUN.sub("", bare(form).replace("'", ""))
 
 
 def unstretch(form: str) -> str:

@@ -18,10 +18,13 @@ class Groups(NamedTuple):
 
 
 def join_groups(parts: Sequence[Groups]) -> Groups:
+    parts = [part for part in parts if len(part.sizes)]
+    if not parts:
+        raise ValueError("There is too little data to learn from: no word has a candidate.")
     return Groups(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def _rows_of(starts: Array, sizes: Array) -> Array:
+def rows_of(starts: Array, sizes: Array) -> Array:
     rows: Array = np.arange(sizes.sum()) + (starts - (sizes.cumsum() - sizes)).repeat(sizes)
     return rows
 
@@ -46,7 +49,7 @@ def fit_network(
         optimizer.learn_rate = 0.004 * (1 - epoch / epochs) ** 1.5
         for batch in np.array_split(random.permutation(len(starts)), max(len(starts) // 128, 1)):
             sizes = groups.sizes[batch]
-            chosen = _rows_of(starts[batch], sizes)
+            chosen = rows_of(starts[batch], sizes)
             scores, backprop = model.begin_update(rows[chosen])
             targets = groups.targets[chosen]
             weights = np.add.reduceat(targets, sizes.cumsum() - sizes).repeat(sizes)
@@ -58,15 +61,20 @@ def fit_network(
     for number, layer in enumerate(layers):
         weights, bias = np.array(layer.get_param("W")).T, np.array(layer.get_param("b"))
         if number == 0:
-            weights = weights / scale[:, None]
+            # A feature that never varied has learned nothing, and must not speak when it does vary.
+            weights = weights / scale[:, None] * np.ptp(rows, axis=0).astype(bool)[:, None]
             weights, bias = weights[: len(weights) - hints], bias - mean @ weights
         arrays |= {f"weights.{number}": weights.astype(np.float32), f"bias.{number}": bias.astype(np.float32)}
     return arrays
 
 
-def fit_committee(groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int, members: int = 4) -> Arrays:
+def fit_committee(
+    groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int, members: int = 4, seed: int = 0
+) -> Arrays:
     """One network that copies the mean verdict of several: as steady as they are together, and as quick as one."""
+    if members == 1:
+        return fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed)
     rows = np.ascontiguousarray(groups.rows[:, : groups.rows.shape[1] - hints], dtype=np.float64)
-    fitted = (fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed) for seed in range(members))
+    fitted = (fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed + n) for n in range(members))
     verdicts = np.mean([Network(arrays).probabilities(rows, groups.sizes) for arrays in fitted], axis=0)
-    return fit_network(Groups(rows, groups.sizes, verdicts), hidden=hidden, epochs=epochs, dropout=0.0)
+    return fit_network(Groups(rows, groups.sizes, verdicts), hidden=hidden, epochs=epochs, dropout=0.0, seed=seed)

@@ -23,9 +23,12 @@ _NEIGHBOURS = {
 class Typist:
     """`meanings` gives, for each form, the share of its uses that stand for each word."""
 
-    def __init__(self, meanings: Mapping[str, Mapping[str, float]], lexicon: Lexicon, channel: Channel) -> None:
+    def __init__(
+        self, meanings: Mapping[str, Mapping[str, float]], lexicon: Lexicon, channel: Channel, seed: int = 0
+    ) -> None:
         self.meanings, self.lexicon, self.channel = meanings, lexicon, channel
-        self.random = random.Random(0)
+        self.random = random.Random(seed)
+        self.letters = "aeiouyzskcdtfhwnr" if lexicon.sounds else "".join(lexicon.targets[:200])
         self.ambiguous = {form for form, shares in meanings.items() if sum(shares.values()) > 0.4}
         self.variants: dict[str, dict[str, float]] = defaultdict(dict)
         for form, shares in meanings.items():
@@ -47,7 +50,7 @@ class Typist:
 
         if self.random.random() < 0.4:
             return edit(None)
-        typos = sorted({edit("aeiouyzskcdtfhwnr") for _ in range(8)} - {word, ""}) or [word]
+        typos = sorted({edit(self.letters) for _ in range(8)} - {word, ""}) or [word]
         return min(typos, key=lambda typo: sum(self.channel.edit_costs(word, typo)) + 2 * self.random.random())
 
     def retype(self, texts: Iterable[str], weight: float) -> Iterator[Post]:
@@ -73,7 +76,7 @@ class Typist:
                 if typed != form:
                     labels[i, i] = form
                 parts.append(own if typed == form else typed.capitalize() if own[0].isupper() else typed)
-            yield from _respelled(message, parts, labels, weight)
+            yield from respelled(message, parts, labels, weight)
 
     def rename(self, texts: Iterable[str], weight: float) -> Iterator[Post]:
         """Messages whose names look like noise (Lil, Kay, B4) and are right as typed; fewer with capitalized noise."""
@@ -89,21 +92,21 @@ class Typist:
                 at, (name,) = self.random.choice(named), self.random.choices(names, cum_weights=odds)
                 name = self.slip(message.forms[at]) if self.random.random() < 0.3 else name
                 parts[at] = name.upper() if parts[at].isupper() else name.capitalize()
-                yield from _respelled(message, parts, {(i, i): UNSURE for i in range(len(parts)) if i != at}, weight)
+                yield from respelled(message, parts, {(i, i): UNSURE for i in range(len(parts)) if i != at}, weight)
             elif parts and self.random.random() < 0.35:
                 at = self.random.randrange(len(parts))
                 if parts[at].islower() and (variants := self.variants.get(message.forms[at])):
                     (typed,) = self.random.choices(list(variants), list(variants.values()))
                     parts[at] = self.random.choice([typed.capitalize(), typed.upper()])
                     labels = {(i, i): message.forms[i] if i == at else UNSURE for i in range(len(parts))}
-                    yield from _respelled(message, parts, labels, weight)
+                    yield from respelled(message, parts, labels, weight)
 
 
 def _is_initials(message: Message, i: int) -> bool:
     return 1 < len(message.texts[i]) < 5 and message.texts[i].isupper() and not message.text.isupper()
 
 
-def _respelled(message: Message, parts: list[str], labels: dict[tuple[int, int], str], weight: float) -> Iterator[Post]:
+def respelled(message: Message, parts: list[str], labels: dict[tuple[int, int], str], weight: float) -> Iterator[Post]:
     """The post, unless a new spelling scans differently and the labels would be out of step."""
     text = "".join(part if message.is_glued(i) else f"{part} " for i, part in enumerate(parts))
     if len(Message(text).texts) == len(parts):

@@ -1,7 +1,7 @@
 """Trains both passes of the ranker for one language, and precomputes the confusion sets of its frequent forms."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,61 +9,46 @@ import numpy as np
 from ..lexicon import FREQUENCY, INFORMAL, Lexicon
 from ..lookups.archive import Arrays, pack_strings, prefixed
 from ..lookups.store import Store
-from ..message import ConfusionSet, Message
+from ..message import ConfusionSet
 from ..network import Network
-from ..scanning.scanner import PLACEHOLDERS
-from ..screens.dictionary import Doubts, Sieve
 from ..selection.channel import Channel, learn_channel
-from ..selection.first_pass import LONGEST_FORM, fingerprint, rank, with_traits, write_set
-from ..selection.flagger import note_flags
+from ..selection.first_pass import fingerprint, write_set
 from ..selection.ngrams import NGrams
 from ..selection.proposer import Proposer
-from ..selection.selector import Reader, is_settled
-from ..selection.similarity import Options, similarity_rows
 from ..sources import Evidence, PairCounts, Source
-from .fitting import Groups, fit_committee, fit_network, join_groups
+from .examples import Knowledge, doubts_of, slot_groups
+from .fitting import Groups, fit_committee, join_groups
 from .noise import Typist
-from .posts import UNSURE, Post, count_pairs
+from .posts import Post, count_pairs
 
-FOLDS = 8
-FREQUENT_FORMS = 70_000
-RAREST_DOUBTED = 3.0
-"""A known word below this Zipf frequency is cleared, unless a table or the labels list it."""
-FAINT, NOISY, SURE_LETTER = 0.1, 0.6, 0.75
-"""Bounds on the prior that a form is ill-formed; see `Doubts`."""
+__all__ = ["Effort", "Trained", "Trainer", "slot_groups", "with_hint"]
+
 INVENTED_WEIGHT = 0.25
-UNMATCHED = 0.5
-"""Where no candidate is right, the least harm is to leave the form; such an example has this weight."""
 
 
-def with_hint(groups: Groups, hint: float) -> Groups:
-    return groups._replace(rows=np.column_stack([groups.rows, np.full(len(groups.rows), hint)]).astype(np.float32))
+class Effort(NamedTuple):
+    """The defaults suit a language with much data, as English is."""
 
-
-def batches(forms: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (forms[start : start + 2000] for start in range(0, len(forms), 2000))
-
-
-def slot_groups(posts: Sequence[Post], messages: Sequence[Message], ngrams: NGrams, unmatched: float) -> Groups:
-    """One group per labelled slot. Where no option is right, the form as typed gets the weight `unmatched`."""
-    jobs, targets = [], []
-    for post, message in zip(posts, messages, strict=True):
-        wanted = []
-        for slot, (suspect, found) in enumerate(message.slots):
-            reading = post.reading(*suspect[:3])
-            if reading != UNSURE and not is_settled(found):
-                wanted.append(slot)
-                weights = [post.weight * (option == reading) for option in found.options]
-                targets += weights if any(weights) else [post.weight * unmatched, *weights[1:]]
-        if wanted:
-            jobs.append((message, wanted))
-    return Groups(*Reader(ngrams).rows(jobs), np.array(targets))
+    folds: int = 8
+    typos: int = 10_000
+    """Of how many words a typo is invented."""
+    frequent_forms: int = 70_000
+    """How many unknown forms have their sets precomputed."""
+    rarest_doubted: float = 3.0
+    """A known word below this Zipf frequency is cleared, unless a table or the labels list it."""
+    first_epochs: int = 8
+    second_epochs: int = 12
+    first_members: int = 1
 
 
 class Trained(NamedTuple):
     doubts: Arrays
     generator: Arrays
     selector: Arrays
+
+
+def with_hint(groups: Groups, hint: float) -> Groups:
+    return groups._replace(rows=np.column_stack([groups.rows, np.full(len(groups.rows), hint)]).astype(np.float32))
 
 
 @dataclass
@@ -78,6 +63,11 @@ class Trainer:
     meanings: PairCounts
     mined: PairCounts
     phrases: frozenset[str]
+    effort: Effort = Effort()  # noqa: RUF009
+    without: Callable[[Sequence[Post]], tuple[Lexicon, NGrams]] | None = None
+    """Where the lexicon and the n-grams are counted from the posts: what they would be without the given ones."""
+    seed: int = 0
+    report: Callable[[str], object] = len
 
     def learn(self, pairs: PairCounts, searching: bool) -> Arrays:
         evidence = Evidence(self.lexicon, pairs, self.mined)
@@ -91,121 +81,126 @@ class Trainer:
     def proposer(self, learned: Arrays, sources: Mapping[str, Source] | None = None) -> Proposer:
         return Proposer(self.store, self.lexicon, sources or self.sources, learned, self.blocked)
 
-    def form_groups(self, proposer: Proposer, channel: Channel, readings: PairCounts, scale: float = 1.0) -> Groups:
-        """One group per form. Weights grow with the root of its count: the common forms are the easy ones."""
-        groups = [options for options in proposer(list(readings)) if len(options.texts) > 1]
-        targets = []
-        for texts, *_ in groups:
-            counts = readings[texts[0]]
-            total = sum(counts.values())
-            weights = [counts.get(text, 0.0) for text in texts]
-            weights[0] += (total - sum(weights)) * UNMATCHED * (scale == 1.0)
-            targets += [scale * weight * min(total, 100) ** 0.5 / total for weight in weights]
-        rows = similarity_rows(groups, self.lexicon, channel)
-        return Groups(rows, np.array([len(options.texts) for options in groups]), np.array(targets))
+    def pairs(self, posts: Iterable[Post]) -> PairCounts:
+        return count_pairs([post for post in posts if not post.invented], self.phrases)
 
-    def confusion_sets(
-        self, proposer: Proposer, channel: Channel, network: Network, forms: Iterable[str]
-    ) -> Iterator[ConfusionSet]:
-        for batch in batches(sorted(form for form in set(forms) if len(form) <= LONGEST_FORM)):
-            groups: list[Options] = proposer(batch)
-            yield from map(proposer.confusion_set, groups, rank(groups, self.lexicon, channel, network))
-
-    def context_groups(self, posts: Sequence[Post], proposer: Proposer, channel: Channel, network: Network) -> Groups:
-        messages = [Message(post.text) for post in posts]
-        forms = {form for message in messages for form in message.forms if not self.lexicon.is_known(form)}
-        forms |= set(self.doubted(count_pairs(posts))).intersection(
-            form for message in messages for form in message.forms
-        )
-        found_sets = list(self.confusion_sets(proposer, channel, network, (forms | self.phrases) - PLACEHOLDERS))
-        screen = Sieve(self.lexicon, Doubts(self.doubts(found_sets)))
-        for message in messages:
-            message.langs = None
-            note_flags(message, *screen.flag(message, ""))
-        sets = {found.options[0]: with_traits(found, self.lexicon) for found in found_sets if len(found.options) > 1}
-        for message in messages:
-            message.fill_slots(lambda suspect: sets.get(suspect.form))
-        return slot_groups(posts, messages, self.ngrams, unmatched=UNMATCHED)
-
-    def doubts(self, sets: Iterable[ConfusionSet]) -> Arrays:
-        odds = {found.options[0]: 1 - found.priors[0] for found in sets if len(found.options) > 1}
-        plain = [form for form in odds if self.lexicon.is_known(form) or " " in form]
-        # Digits and most lone letters mean themselves in careful writing, however often they are words in SMS.
-        faint = {form for form in odds if form.isdigit() or (len(form) == 1 and odds[form] < SURE_LETTER)}
-        faint |= {form for form in plain if odds[form] < FAINT}
+    def shares(self, pairs: PairCounts) -> PairCounts:
+        """What share of a form's uses stands for each other word, by the tables or else the labels."""
         return {
-            "forms": pack_strings(form for form in plain if form not in faint),
-            "faint": pack_strings(sorted(form for form in faint if " " not in form)),
-            "noisy": pack_strings(
-                form for form in odds if odds[form] >= NOISY and " " not in form and form not in faint
-            ),
-        }
+            form: {word: count / (sum(counts.values()) + 1) for word, count in counts.items() if word != form}
+            for form, counts in pairs.items()
+        } | dict(self.meanings)
+
+    def channel(self, pairs: PairCounts) -> Arrays:
+        shares = self.shares(pairs)
+        return learn_channel([(word, form) for form in shares for word in shares[form] if " " not in word + form])
 
     def doubted(self, pairs: PairCounts) -> list[str]:
         """The known words to ask the generator about."""
         lexicon = self.lexicon
-        common = np.flatnonzero(
-            lexicon.traits[: lexicon.known_count, [FREQUENCY, INFORMAL]].max(axis=1) >= RAREST_DOUBTED
-        )
+        frequencies = lexicon.traits[: lexicon.known_count, [FREQUENCY, INFORMAL]].max(axis=1)
+        common = np.flatnonzero(frequencies >= self.effort.rarest_doubted)
         changed = (form for form, counts in pairs.items() if counts.keys() - {form})
         return [*(lexicon.forms[i] for i in common), *self.meanings, *changed]
 
-    def train(self, posts: Sequence[Post], clean: Sequence[str], precompute: bool = True) -> Trained:
-        """`clean` messages get invented noise. Neither they nor `posts` may be among the n-grams' texts."""
-        pairs = count_pairs(posts, self.phrases)
-        meanings = {
-            form: {word: count / (sum(counts.values()) + 1) for word, count in counts.items() if word != form}
-            for form, counts in pairs.items()
-        } | dict(self.meanings)
-        respellings = [(word, form) for form, shares in meanings.items() for word in shares if " " not in word + form]
-        channel_arrays = learn_channel(respellings)
-        channel = Channel(channel_arrays)
-        typist = Typist(meanings, self.lexicon, channel)
-        indexes = self.learn({}, searching=True)
-        learned = {**indexes, **self.learn(pairs, searching=False)}
-        proposer = self.proposer(learned)
-        # A post's features come from the pairs of the other folds, or the ranker would trust the pairs blindly.
+    def folds(self, posts: Sequence[Post], whole: Knowledge, indexes: Arrays) -> list[tuple[list[Post], Knowledge]]:
+        """A post's features come from the other folds, or the ranker would trust the pairs blindly."""
         folds = []
-        for fold in range(FOLDS):
-            others = count_pairs([post for i, post in enumerate(posts) if i % FOLDS != fold], self.phrases)
-            folds.append((posts[fold::FOLDS], self.proposer({**indexes, **self.learn(others, searching=False)})))
+        for fold in range(min(self.effort.folds, len(posts))):
+            held = list(posts[fold :: self.effort.folds])
+            pairs = self.pairs(post for i, post in enumerate(posts) if i % self.effort.folds != fold)
+            if self.without:
+                lexicon, ngrams = self.without(held)
+                other = replace(self, lexicon=lexicon)
+                known = Knowledge(other.proposer(other.learn(pairs, False)), Channel(self.channel(pairs)), ngrams)
+            else:
+                known = whole._replace(proposer=self.proposer({**indexes, **self.learn(pairs, searching=False)}))
+            folds.append((held, known))
+        return folds
 
+    def invented_forms(self, whole: Knowledge, indexes: Arrays, typist: Typist, pairs: PairCounts) -> list[Groups]:
         # Listed forms with their listing hidden, and typos, show how to choose for a form never seen before.
         unlisted = self.proposer(indexes, {name: s if s.searches else Source() for name, s in self.sources.items()})
-        novel = {form: {word: 1.0} for word, form in respellings if meanings[form][word] > 0.6}
-        novel |= {typo: {word: 1.0} for word in self.lexicon.targets[100:10_000] if (typo := typist.slip(word))}
+        novel = {
+            form: {word: 1.0}
+            for form, shares in typist.meanings.items()
+            for word, share in shares.items()
+            if share > 0.6 and " " not in word + form and not self.without
+        }
+        novel |= {
+            typo: {word: 1.0} for word in self.lexicon.targets[100 : self.effort.typos] if (typo := typist.slip(word))
+        }
         novel = {form: words for form, words in novel.items() if not self.lexicon.is_known(form)}
-        by_form = [with_hint(self.form_groups(p, channel, count_pairs(held, self.phrases)), 0) for held, p in folds]
-        by_form.append(with_hint(self.form_groups(unlisted, channel, novel, INVENTED_WEIGHT), 1))
         # Where the labels are silent, the tables' own shares are the best guess.
         stated = {
             form: {form: max(1 - sum(shares.values()), 0.0), **shares}
             for form, shares in self.meanings.items()
             if form not in pairs
         }
-        by_form.append(with_hint(self.form_groups(proposer, channel, stated, INVENTED_WEIGHT), 0))
-        first_arrays = fit_network(join_groups(by_form), hidden=(96, 48), epochs=8, hints=1)
+        return [
+            with_hint(whole._replace(proposer=unlisted).form_groups(novel, INVENTED_WEIGHT), 1),
+            with_hint(whole.form_groups(stated, INVENTED_WEIGHT), 0),
+        ]
+
+    def train(self, posts: Sequence[Post], clean: Sequence[str] = (), only: Iterable[str] | None = None) -> Trained:
+        """`clean` messages get invented noise. They may not be among the n-grams' texts, nor may `posts` unless the
+        trainer can do `without` them. To be quick, a model can be made good for `only` some forms."""
+        effort, letters, pairs = self.effort, not self.lexicon.sounds, self.pairs(posts)
+        channel = self.channel(pairs)
+        indexes = self.learn({}, searching=True)
+        learned = self.learn(pairs, searching=False)
+        whole = Knowledge(self.proposer({**indexes, **learned}), Channel(channel), self.ngrams)
+        typist = Typist(self.shares(pairs), self.lexicon, whole.channel, self.seed)
+        self.report("finding candidates")
+        parts = [
+            (own, known, invented and bool(pairs))
+            for held, known in self.folds(posts, whole, indexes)
+            for invented in (False, True)
+            if (own := [post for post in held if post.invented == invented])
+        ]
+        by_form = [with_hint(known.form_groups(count_pairs(own, self.phrases)), hint) for own, known, hint in parts]
+        by_form += self.invented_forms(whole, indexes, typist, pairs)
+        self.report("learning to rank them")
+        first_arrays = fit_committee(
+            join_groups(by_form),
+            hidden=(96, 48),
+            epochs=effort.first_epochs,
+            hints=1,
+            members=effort.first_members,
+            seed=self.seed,
+        )
         first = Network(first_arrays)
 
-        invented = list(typist.retype(clean, INVENTED_WEIGHT))
-        in_context = [with_hint(self.context_groups(held, p, channel, first), 0) for held, p in folds]
-        in_context.append(with_hint(self.context_groups(invented, proposer, channel, first), 1))
-        renamed = list(typist.rename(clean, INVENTED_WEIGHT))
-        in_context.append(with_hint(self.context_groups(renamed, proposer, channel, first), 0))
-        second_arrays = fit_committee(join_groups(in_context), hidden=(64, 32), epochs=12, hints=1)
+        self.report("learning to choose in context")
+        if clean:
+            parts.append((list(typist.retype(clean, INVENTED_WEIGHT)), whole, True))
+            parts.append((list(typist.rename(clean, INVENTED_WEIGHT)), whole, False))
+        in_context = []
+        for own, known, hint in parts:
+            doubted = replace(self, lexicon=known.lexicon).doubted(count_pairs(own))
+            in_context.append(with_hint(known.context_groups(own, first, doubted, self.phrases, letters), hint))
+        second = fit_committee(
+            join_groups(in_context), hidden=(64, 32), epochs=effort.second_epochs, hints=1, seed=self.seed
+        )
 
-        asked = [*self.doubted(pairs), *self.phrases]
+        self.report("ranking the frequent forms")
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)
-        frequent = np.argsort(-unknown, kind="stable")[: FREQUENT_FORMS * precompute] + self.lexicon.known_count
-        sets = list(self.confusion_sets(proposer, channel, first, [*asked, *(self.lexicon.forms[i] for i in frequent)]))
+        frequent = np.argsort(-unknown, kind="stable")[: effort.frequent_forms] + self.lexicon.known_count
+        asked = {*self.doubted(pairs), *(self.lexicon.forms[i] for i in frequent)}
+        sets = list(whole.confusion_sets(first, (asked if only is None else asked.intersection(only)) | self.phrases))
+        stored = learned if letters else {**indexes, **learned}
+        generator = self.generator(
+            {**stored, **prefixed("channel", channel), **prefixed("network", first_arrays)}, sets
+        )
+        return Trained(doubts_of(sets, self.lexicon), generator, second)
+
+    def generator(self, arrays: Arrays, sets: Sequence[ConfusionSet]) -> Arrays:
+        """The archive of a `FirstPass`."""
         sets = [found for found in sets if len(found.options) > 1 or not self.lexicon.is_known(found.options[0])]
-        generator = {
-            **learned,
-            **prefixed("channel", channel_arrays),
-            **prefixed("network", first_arrays),
+        return {
+            **arrays,
             "sources": pack_strings(self.sources),
             "fingerprint": np.array(fingerprint(self.sources, self.store, self.blocked)),
             "forms": pack_strings(found.options[0] for found in sets),
             "sets": pack_strings(map(write_set, sets)),
         }
-        return Trained(self.doubts(sets), generator, second_arrays)

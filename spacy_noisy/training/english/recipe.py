@@ -154,9 +154,9 @@ def labelled_posts(trainer: Trainer, train: Path, corpora: Mapping[str, list[str
         yield from (post._replace(weight=of_samples) for post in model_labelled(name, lines, acronyms=bold))
 
 
-def build_ranker(variant: str, train: Path, shared: Shared, precompute: bool = True) -> None:
+def build_ranker(variant: str, train: Path, shared: Shared) -> None:
     trainer = open_trainer(variant, shared.mined, shared.phrases)
-    trained = trainer.train(list(labelled_posts(trainer, train, shared.corpora)), shared.clean, precompute)
+    trained = trainer.train(list(labelled_posts(trainer, train, shared.corpora)), shared.clean)
     write_archive(SHIPPED / settings_of(variant, "noisy_oov")["dictionary"].doubts, trained.doubts)
     write_archive(SHIPPED / settings_of(variant, "noisy_candidates")["model"], trained.generator)
     write_archive(SHIPPED / settings_of(variant, "noisy_selector")["model"], trained.selector)

@@ -1,21 +1,19 @@
 """Builds the English lexicon from SCOWL, wordfreq, TwitterAAE and the corpora."""
 
 import gzip
-import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import wordfreq
 
-from ...lexicon import TRAIT_STEP
-from ...lookups.archive import Arrays, pack_strings
+from ...lookups.archive import Arrays
 from ...message import Message
-from ...scanning.scanner import fold
 from ...sources.sounds import SOUND_CODES
+from ..material import zipf
+from ..vocabulary import count_spellings, pack_lexicon
 
 SCOWL = Path("/usr/share/dict/scowl")
 ACCEPTED = Path(__file__).with_name("accepted.txt")
@@ -27,10 +25,6 @@ LEAST_FREQUENCY, LEAST_TARGET_FREQUENCY, LEAST_NEW_WORD_FREQUENCY = 1.6, 2.2, 3.
 _PLAIN = re.compile(r"(?!.*\d{3})[^\W_]{1,24}(?:'[^\W\d_]+){0,2}")
 
 Scanned = Mapping[str, list[Message]]
-
-
-def zipf(share: float) -> float:
-    return max(math.log10(share) + 9, 0.0) if share else 0.0
 
 
 def read_scowl() -> dict[str, dict[str, int]]:
@@ -61,24 +55,6 @@ def informal_frequencies(train: Path, scanned: Scanned) -> tuple[dict[str, float
             shares[form] += max(count - 0.9, 0) * scale
     spread = Counter(form for source in (tweets, *counts.values()) for form in source)
     return shares, {form for form, sources in spread.items() if sources > 1} | {f for f, n in tweets.items() if n > 20}
-
-
-def count_spellings(messages: Iterable[Message]) -> dict[str, Counter[str]]:
-    """How words, and pairs with capitals, are written inside sentences by writers who use capitals in the usual way."""
-    singles: Counter[str] = Counter()
-    pairs: Counter[tuple[str, str]] = Counter()
-    for message in messages:
-        inner = [
-            text if kind == "word" and not message.opens_sentence(i) else ""
-            for i, (text, kind) in enumerate(zip(message.texts, message.kinds, strict=True))
-        ]
-        if message.text[:1].isupper() and 2 * sum(map(str.islower, inner)) >= len(inner) - 1:
-            singles.update(inner)
-            pairs.update(pairwise(inner))
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for spelling, count in [*singles.items(), *((" ".join(pair), n) for pair, n in pairs.items() if all(pair))]:
-        spellings[fold(spelling)][spelling.replace("’", "'")] += count
-    return spellings
 
 
 def build_lexicon(train: Path, scanned: Scanned, nonstandard: set[str]) -> Arrays:
@@ -147,10 +123,4 @@ def build_lexicon(train: Path, scanned: Scanned, nonstandard: set[str]) -> Array
         if " " in phrase and count >= 4 and count > 0.6 * seen.total() and spelling.istitle()
         if known.issuperset(phrase.split(" ")) and "i" not in re.split("[ ']", phrase)
     }
-    return {
-        "forms": pack_strings(forms),
-        "sounds": pack_strings(SOUND_CODES[word][0] for word in runs[0]),
-        "counts": np.array([len(runs[0]), len(runs[0]) + len(runs[1])]),
-        "traits": np.asfortranarray((np.array(traits) / TRAIT_STEP).round().astype(np.uint8)),
-        "spellings": pack_strings(sorted(spelling for spelling in usual if not spelling.islower())),
-    }
+    return pack_lexicon(runs, np.array(traits), usual, (SOUND_CODES[word][0] for word in runs[0]))

@@ -1,0 +1,169 @@
+"""Capitals learned from cased posts: a network chooses each word's shape from the word, its place and the writer's style."""
+
+from collections.abc import Container, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..lexicon import ABBREVIATION, CAPITALIZED, Lexicon
+from ..lookups.archive import Array, Arrays, section, unpack_strings
+from ..message import Message
+from ..network import Network
+from ..scanning.scanner import COMMA, NUMBER, SENTENCE_END, fold
+from ..selection.context import capitals_of
+from .typography import capitalize, lower, match_apostrophes, upper
+
+LOWER, TITLE, UPPER, USUAL, OTHER = range(5)
+SELDOM_CAPITALIZED = 0.5
+"""A lowercase word inside a sentence is left alone if its `capitalized` trait is below this."""
+SHORTEST_HEAD, ENDING = 4, 3
+_TRANSPARENT = frozenset(["<mention>", "<punct>", "<hashtag>", "<code>"])
+_BREAKS = ("", SENTENCE_END, "<pause>", "<colon>", "<emoji>", "<emoticon>", "<url>")
+_NEIGHBOURS = ("<mention>", "<hashtag>", "<punct>", COMMA, NUMBER, "<pause>", SENTENCE_END, "")
+
+
+class Word(NamedTuple):
+    piece: int
+    text: str
+    """As it stands after respelling."""
+    lower: str
+    dotted_i: bool
+
+
+class Cues(NamedTuple):
+    """The share of capitalized words among those that have each ending, and that follow each word."""
+
+    endings: Mapping[str, float]
+    after: Mapping[str, float]
+
+
+def standing_words(
+    message: Message, texts: Sequence[str | None], readings: Mapping[int, str], dotted: Container[str]
+) -> list[Word]:
+    """`texts` has each piece's words after the other edits, or None. `dotted` are the languages that write İ."""
+    return [
+        Word(i, word, match_apostrophes(word, reading), message.lang_of(i) in dotted)
+        for i, text in enumerate(texts)
+        if text
+        for word, reading in zip(text.split(), (readings.get(i) or lower(text)).split(), strict=True)
+    ]
+
+
+def _options(word: Word, form: str, traits: Array, lexicon: Lexicon) -> dict[str, int]:
+    """Spellings and their shapes, the word as it stands first."""
+    # A capital I may stand for the dotless letter, unless the lexicon has the word with a dotted one.
+    dotted = word.dotted_i and (word.text[0] != "I" or lexicon.is_target(form.partition("'")[0]))
+    options = {word.text: OTHER}
+    if usual := lexicon.spellings.get(form):
+        options[match_apostrophes(word.text, usual)] = USUAL
+    if word.text.isupper():
+        options[word.text] = UPPER
+    elif traits[ABBREVIATION]:
+        options[upper(word.lower, dotted)] = UPPER
+    if not word.lower.startswith("ß"):
+        options[capitalize(word.lower, dotted)] = TITLE
+    options[word.lower] = LOWER
+    return {text: shape for text, shape in options.items() if shape != USUAL or fold(text) == form}
+
+
+def _likeness(form: str, lexicon: Lexicon) -> tuple[float, float]:
+    """The `capitalized` trait of the longest word that ends this one, as a compound's head does, and that begins it."""
+    index, cuts = lexicon.index, range(len(form) - SHORTEST_HEAD + 1)[1:30]
+    head = next((index[form[cut:]] for cut in cuts if form[cut:] in index), -1)
+    stem = next((index[form[:-cut]] for cut in cuts if form[:-cut] in index), -1)
+    return lexicon.traits[head, CAPITALIZED], lexicon.traits[stem, CAPITALIZED]
+
+
+def shape_rows(
+    message: Message, words: Sequence[Word], lexicon: Lexicon, cues: Cues
+) -> tuple[dict[int, list[str]], Array]:
+    """The options of the words that have a choice, by their place in `words`, and a row for each option."""
+    marks = [
+        "<pause>" if form == SENTENCE_END and text[:2] in ("..", "…") else form
+        for form, text in zip(message.forms, message.texts, strict=True)
+    ] + [""]
+    breaks, last = [], ""
+    for mark in marks:
+        breaks.append(last)
+        last = last if mark in _TRANSPARENT else mark
+    forms = [fold(word.lower) for word in words]
+    traits = lexicon.traits[[lexicon.index.get(form, -1) for form in forms] + [-1]]
+    shapes = [capitals_of(word.text) for word in words] + [-1]
+    follows = [n > 0 and words[n - 1].piece == word.piece for n, word in enumerate(words)]
+    opens = [not follows[n] and breaks[word.piece] in _BREAKS[:2] for n, word in enumerate(words)]
+    capitalized = traits[:, CAPITALIZED].tolist()
+    # Whether this writer capitalizes what needs it, and what does not.
+    due = [shapes[n] > 0 for n in range(len(words)) if opens[n] or capitalized[n] > 3]
+    undue = [shapes[n] for n in range(len(words)) if not opens[n] and 0 < capitalized[n] < 1.5]
+    style = (
+        (sum(due) + 0.5) / (len(due) + 1),
+        undue.count(1) / (len(undue) + 1),
+        shapes.count(2) / len(words),
+        shapes.count(0) == len(words),
+        min(len(words), 20) / 10,
+    )
+    chosen, described, own = {}, [], []
+    for n, (word, form) in enumerate(zip(words, forms, strict=True)):
+        opening = "word" if follows[n] else breaks[word.piece]
+        if not shapes[n] and opening not in _BREAKS and 0 < capitalized[n] < SELDOM_CAPITALIZED:
+            continue
+        if len(options := _options(word, form, traits[n], lexicon)) == 1:
+            continue
+        chosen[n] = list(options)
+        before, after = "word" if follows[n] else marks[word.piece - 1], marks[word.piece + 1]
+        near = [at if 0 <= at < len(words) and abs(words[at].piece - word.piece) < 2 else -1 for at in (n - 1, n + 1)]
+        described.append(
+            (
+                *style,
+                *[opening == mark for mark in _BREAKS],
+                *[before == mark for mark in _NEIGHBOURS],
+                *[after == mark for mark in _NEIGHBOURS],
+                *[shapes[at] == shape for at in (n, *near) for shape in (1, 2, 3)],
+                *[capitalized[at] for at in near],
+                cues.after.get(forms[near[0]] if near[0] >= 0 else before, 0.0),
+                cues.endings.get(form[-ENDING:], 0.0),
+                *_likeness(form, lexicon),
+                min(len(form), 10) / 3,
+                len(form) <= 2,
+                "'" in form,
+                not form.isalpha(),
+                not capitalized[n],
+                form != message.forms[word.piece],
+                n == 0,
+            )
+        )
+        own += [(text == word.text, *[shape == kind for kind in range(OTHER)]) for text, shape in options.items()]
+    if not chosen:
+        return {}, np.empty((0, 0))
+    shared = np.column_stack([described, traits[list(chosen)]]).repeat(list(map(len, chosen.values())), axis=0)
+    return chosen, np.column_stack([own, shared]).astype(np.float64)
+
+
+class Casing:
+    def __init__(self, arrays: Arrays) -> None:
+        self.network = Network(section(arrays, "network"))
+        tables = (
+            zip(unpack_strings(arrays[name]), arrays[f"{name}.shares"].tolist(), strict=True) for name in Cues._fields
+        )
+        self.cues = Cues(*map(dict, tables))
+
+    def restore(
+        self, message: Message, words: Sequence[Word], lexicon: Lexicon, threshold: float
+    ) -> dict[int, tuple[str, float]]:
+        """For each piece that should be written otherwise: its new text, and the confidence."""
+        chosen, rows = shape_rows(message, words, lexicon, self.cues) if words else ({}, np.empty(0))
+        if not chosen:
+            return {}
+        chances = iter(self.network.probabilities(rows, np.array(list(map(len, chosen.values())))).tolist())
+        texts, confidences = [word.text for word in words], {}
+        for n, options in chosen.items():
+            text, chance = max(list(zip(options, chances, strict=False))[1:], key=itemgetter(1))
+            if chance >= threshold:
+                texts[n], confidences[words[n].piece] = text, chance
+        return {
+            piece: (" ".join(texts[n] for n in own), confidences[piece])
+            for piece, own in groupby(range(len(words)), lambda n: words[n].piece)
+            if piece in confidences
+        }
