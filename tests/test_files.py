@@ -276,3 +276,10 @@ def test_progress_shows_only_on_a_terminal(run, monkeypatch):
     monkeypatch.setattr(progress.sys.stderr, "isatty", lambda: True)
     errors = run("a.txt", "thx\npls", "-o", "o")[2]
     assert "2 messages" in errors and "100%" in errors and errors.endswith(" \r")
+
+
+def test_fields_that_a_docbin_cannot_hold_are_set_aside(run):
+    lines = ['{"text":"a","id":123456789012345678901234567890}', '{"text":"b","by":"\\ud83d"}', '{"text":"thx"}']
+    assert run("a.jsonl", "\n".join(lines), "-o", "o.spacy")[0] == 3
+    assert Path("o.spacy.rejects").read_text().splitlines() == lines[:2]
+    assert [doc.user_data["fields"] for doc in DocBin().from_disk("o.spacy").get_docs(Vocab())] == [{"text": "thx"}]

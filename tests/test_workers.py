@@ -1,8 +1,10 @@
 """Streams and workers, from Python and as real processes."""
 
+import io
 import itertools
 import json
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -13,8 +15,12 @@ from pathlib import Path
 import pytest
 
 import spacy_noisy
+from spacy_noisy.reading import read_records
+from spacy_noisy.reading.records import Input, Reading
 from spacy_noisy.streaming import Result, annotator, batching, normalize_stream
 from spacy_noisy.streaming.results import Refusal, result_of
+from spacy_noisy.writing import FORMATS
+from spacy_noisy.writing.sinks import Writing
 
 COMMAND = [sys.executable, "-m", "spacy_noisy", "normalize"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -51,6 +57,24 @@ def test_workers_keep_order_and_settings_and_read_only_so_far_ahead(en, tmp_path
     doc = spacy_noisy.load(keep=["thx"])(first[0].text)
     assert first[0] == Result(doc.text, doc._.normalized, "en", tuple(doc._.edits))
     assert next(numbers) <= 3000 + 5 * batching.BATCH_ITEMS
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_is_the_same_after_the_trip_from_a_worker(en, tmp_path, name):
+    (path := tmp_path / "a.csv").write_text("id,text\n1,see u zzqx\n2,\n3,thx\n")
+    origin, (describe, make_sink, _) = Input(str(path), Reading("csv")), FORMATS[name]
+    records = list(read_records([origin], print))
+
+    def written(send):
+        sink = make_sink(out := io.BytesIO(), Writing(name), origin, print)
+        for record in records:
+            with en.memory_zone():
+                value = send(describe(record.text, en(record.text)))
+            sink.write(record, value)
+        sink.finish()
+        return out.getvalue()
+
+    assert written(lambda value: pickle.loads(pickle.dumps(value))) == written(lambda value: value) != b""
 
 
 def test_a_workers_error_in_loading_is_the_callers():
