@@ -25,6 +25,15 @@ def make_noisy_language(nlp: Language, name: str, detector: Section) -> Any:
     return _stage("noisy_language", name, detector=detector)
 
 
+@Language.factory(
+    "noisy_morphology",
+    default_config={"tagger": {}, "detector": {}},
+    assigns=["token.lemma", "token.pos", "token.morph", "token._.morphemes", "doc._.dialect"],
+)
+def make_noisy_morphology(nlp: Language, name: str, tagger: dict[str, Any], detector: dict[str, Any]) -> Any:
+    return _stage("noisy_morphology", name, tagger=tagger, detector=detector)
+
+
 @Language.factory("noisy_oov", default_config={"languages": None}, requires=["doc._.lang"], assigns=["token._.is_oov"])
 def make_noisy_oov(nlp: Language, name: str, languages: Section) -> Any:
     return _stage("noisy_oov", name, languages=languages)
@@ -82,4 +91,6 @@ def make_noisy(
 ) -> Any:
     values = (threshold, keep, replace, split_hashtags, mask, restore_capitals)
     settings = dict(zip(_NORMALIZER_SETTINGS, values, strict=True))
-    return import_module("spacy_noisy.components.umbrella").Noisy(name, variant, settings)
+    # Only a pipeline that is being built from a config already lists the component.
+    is_saved = name in nlp._config.get("components", {})
+    return import_module("spacy_noisy.components.umbrella").Noisy(name, variant, settings, is_saved)

@@ -5,8 +5,21 @@ from .components.clean_doc import normalized_doc
 from .loading import load
 from .lookups.archive import ModelError
 from .message import Edit
+from .morphology import inflect
+from .streaming import Result, normalize_stream
 from .transliteration import embed, romanize, transliterate
 
-__all__ = ["Edit", "ModelError", "embed", "load", "normalized_doc", "romanize", "transliterate"]
+__all__ = [
+    "Edit",
+    "ModelError",
+    "Result",
+    "embed",
+    "inflect",
+    "load",
+    "normalize_stream",
+    "normalized_doc",
+    "romanize",
+    "transliterate",
+]
 
 register_attributes()

@@ -28,12 +28,13 @@ def load(
     enable: Names = (),
     exclude: Names = (),
     config: dict[str, Any] | None = None,
+    split_article: bool | None = None,
     **settings: Any,
 ) -> Language:
     """The pipeline of a shipped variant, a .cfg file or a saved folder.
 
-    `settings` are the normalizer's: threshold, keep, replace, split_hashtags, mask and restore_capitals. The other
-    keywords are those of `spacy.load`.
+    `settings` are the normalizer's: threshold, keep, replace, split_hashtags, mask and restore_capitals.
+    `split_article` makes the Arabic article a token. The other keywords are those of `spacy.load`.
     """
     for name in settings.keys() - set(SETTINGS):
         raise ValueError(f"Unknown setting {name!r}. Choose from: {', '.join(SETTINGS)}")
@@ -45,6 +46,10 @@ def load(
     check_savable(settings)
     whole = load_config(variant)
     overrides = dot_to_dict(config or {})
+    if split_article is not None:
+        if not isinstance(split_article, bool) or not whole["nlp"]["tokenizer"].get("morphology"):
+            raise ValueError("split_article is true or false, and only for a variant that splits Arabic clitics.")
+        overrides = merge(dot_to_dict({"nlp.tokenizer.morphology.tagger.split_article": split_article}), overrides)
     for name, section in whole["components"].items():
         if section.get("factory") in ("noisy", "noisy_normalizer"):
             whole["components"][name] = {**section, **settings}

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, compress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .scanning.scanner import SENTENCE_END, scan
+
+if TYPE_CHECKING:
+    from .tagging.tagger import Tagged
 
 RECORD_VERSION = 1
 _IS_WORD = {"word": True}.get
@@ -56,6 +59,7 @@ class Message:
         "slots",
         "starts",
         "suspects",
+        "tagged",
         "text",
         "texts",
     )
@@ -67,6 +71,8 @@ class Message:
     lang: str
     langs: list[str] | None
     """One per piece, or None if all have `lang`. A piece that is no word has the language of the word before."""
+    tagged: "Tagged | None"
+    """The Arabic tagger's results, or None if the message is not Arabic. Unset until the tagger has had its turn."""
     suspects: list[Suspect]
     slots: list[Slot]
     beliefs: list[Sequence[float]]

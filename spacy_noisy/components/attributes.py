@@ -11,8 +11,12 @@ from ..detection.scripts import NO_SCRIPT, UNDETERMINED, script_of
 from ..message import Edit, Message
 from ..rewriting.alignment import overlapping, view
 from ..scanning.scanner import PLACEHOLDERS, fold
+from ..tagging.layout import morphemes_of
 from .clean_doc import get_raw_span
 from .records import message_of, record_of
+
+FALSE_FRIENDS = "false_friends"
+"""The name, in a config, of the source whose edits are false friends."""
 
 
 def _on(token: Token, field: str) -> Sequence[Sequence[Any]]:
@@ -73,6 +77,26 @@ def token_confidence(token: Token) -> float:
     return 1.0 if _on(token, "kept") else float(min((slot[3][0] for slot in _on(token, "candidates")), default=1.0))
 
 
+def token_is_false_friend(token: Token) -> bool:
+    """Of a word that is split, only the token that changes."""
+    return any(edit[5] == FALSE_FRIENDS for edit in _on(token, "edits")) and token_normalized(token) != token.text
+
+
+def token_morphemes(token: Token) -> list[tuple[str, str]]:
+    """Those that start in the token. Empty unless the Arabic tagger has read the message."""
+    found, text = [], message_of(token.doc).text
+    for start, end, scheme in _on(token, "morphemes"):
+        for morpheme in morphemes_of(text[start:end], scheme):
+            if token.idx <= start < token.idx + len(token):
+                found.append(morpheme)
+            start += len(morpheme[0])
+    return found
+
+
+def doc_dialect(doc: Doc) -> str:
+    return str(record_of(doc).get("dialect", UNDETERMINED))
+
+
 def doc_script(doc: Doc) -> str:
     scripts = Counter(map(script_of, message_of(doc).words()))
     return next((script for script, _ in scripts.most_common() if script != NO_SCRIPT), UNDETERMINED)
@@ -98,13 +122,21 @@ GETTERS: dict[type[Doc | Span | Token], dict[str, Callable[[Any], Any]]] = {
         "kind": token_kind,
         "is_oov": token_is_oov,
         "is_ill_formed": token_is_ill_formed,
+        "is_false_friend": token_is_false_friend,
+        "morphemes": token_morphemes,
         "candidates": token_candidates,
         "normalized": token_normalized,
         "confidence": token_confidence,
         "raw_span": get_raw_span,
     },
     Span: {"raw_span": get_raw_span},
-    Doc: {"script": doc_script, "lang": doc_lang, "normalized": doc_normalized, "edits": doc_edits},
+    Doc: {
+        "script": doc_script,
+        "lang": doc_lang,
+        "dialect": doc_dialect,
+        "normalized": doc_normalized,
+        "edits": doc_edits,
+    },
 }
 
 

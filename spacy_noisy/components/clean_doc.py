@@ -9,15 +9,16 @@ from ..rewriting.alignment import raw_span, shifts
 from ..scanning.clitics import Clitics
 from ..variants import load_config, variant_names
 from .records import record_of
-from .tokenizer import Tokenizer, clitics_of
+from .stages import Stage
+from .tokenizer import Tokenizer, splitters
 
 KEY = "spacy_noisy.shifts"
 
 
 @cache
-def _clitics(lang: str) -> Clitics:
+def _splitters(lang: str) -> tuple[Clitics, Stage | None]:
     settings = load_config(lang)["nlp"]["tokenizer"] if lang in variant_names() else {}
-    return clitics_of(lang, settings.get("suffixes", ()), settings.get("whole", ()))
+    return splitters(lang, **{name: value for name, value in settings.items() if not name.startswith("@")})
 
 
 def normalized_doc(doc: Doc, other: Language | None = None) -> Doc:
@@ -25,7 +26,7 @@ def normalized_doc(doc: Doc, other: Language | None = None) -> Doc:
     record = record_of(doc)
     if "normalized" not in record:
         raise ValueError("This Doc has not been normalized. Run it through spacy_noisy.load() or the noisy component.")
-    tokenize = other.make_doc if other else Tokenizer(doc.vocab, _clitics(doc.lang_ or "xx"))
+    tokenize = other.make_doc if other else Tokenizer(doc.vocab, *_splitters(doc.lang_ or "xx"))
     clean = tokenize(record["normalized"])
     clean.user_data[KEY] = shifts(record["edits"])
     return clean

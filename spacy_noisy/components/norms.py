@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..rewriting.alignment import overlapping, view
 from ..scanning.scanner import fold
-from .tokenizer import contractions
+from .contractions import contractions
 
 Edits = Sequence[Sequence[Any]]
 

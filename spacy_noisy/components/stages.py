@@ -18,7 +18,9 @@ from ..selection.flagger import Flagger
 from ..selection.generator import Generator
 from ..selection.languages import LanguageStage
 from ..selection.selector import Selector
+from ..tagging.stage import MorphologyStage
 from ..variants import DEFAULT_VARIANT, load_config
+from .morphology import write_morphology
 from .norms import undo_norms, write_norms
 from .records import working_message
 
@@ -44,6 +46,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "noisy_language": Kind(LanguageStage),
+    "noisy_morphology": Kind(MorphologyStage),
     "noisy_oov": Kind(Flagger, "lang", "noisy_language"),
     "noisy_candidates": Kind(Generator, "suspects", "noisy_oov"),
     "noisy_selector": Kind(Selector, "slots", "noisy_candidates"),
@@ -126,6 +129,8 @@ class Stage(Component):
             raise ValueError(f"{self.name!r} needs {self.kind.after!r} before it in the pipeline. Or add just 'noisy'.")
         if self.factory != "noisy_normalizer":
             self.algorithm(messages)
+            for doc, message in zip(docs, messages, strict=True) if self.factory == "noisy_morphology" else ():
+                write_morphology(doc, message)
             return
         earlier = [message.record.get("edits") for message in messages]
         self.algorithm(messages)

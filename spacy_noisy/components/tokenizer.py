@@ -1,43 +1,27 @@
 """The tokenizer: the scanner's pieces, with words split at their clitics."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 from spacy.language import Language
-from spacy.symbols import NORM, ORTH
 from spacy.tokens import Doc
-from spacy.util import DummyTokenizer, get_lang_class
 from spacy.vocab import Vocab
 
 from ..message import Message
 from ..scanning.clitics import Clitics
-from ..scanning.scanner import fold
+from .contractions import contractions
 from .records import hand_on
+from .stages import Stage
 
 _PLAIN_GAPS = frozenset(["", " "])
 
 
-@cache
-def contractions(lang: str) -> dict[str, list[tuple[str, str]]]:
-    """spaCy's own splits and norms for a language, so that its stock models meet the tokens that they know."""
-    exceptions: dict[str, list[dict[int, str]]] = get_lang_class(lang).Defaults.tokenizer_exceptions
-    return {
-        word: [(token[ORTH], token.get(NORM, token[ORTH]).lower()) for token in tokens]
-        for word, tokens in exceptions.items()
-        if len(tokens) > 1 and word == fold(word) and word.replace("'", "").isalpha()
-    }
+class Tokenizer:
+    """Arabic clitics are split only with a `morphology` stage, whose files are all that there is to save."""
 
-
-def clitics_of(lang: str, suffixes: Sequence[str], whole: Sequence[str]) -> Clitics:
-    return Clitics({word: split for word, split in contractions(lang).items() if word not in whole}, suffixes)
-
-
-class Tokenizer(DummyTokenizer):
-    """All its state is in the config, so it has nothing of its own to save."""
-
-    def __init__(self, vocab: Vocab, clitics: Clitics) -> None:
-        self.vocab, self.clitics = vocab, clitics
+    def __init__(self, vocab: Vocab, clitics: Clitics, morphology: Stage | None = None) -> None:
+        self.vocab, self.clitics, self.morphology = vocab, clitics, morphology
 
     def _tokens(self, message: Message) -> tuple[Sequence[str], Sequence[Any], list[tuple[int, str]]]:
         """The tokens, what follows each (a space or nothing), and (token number, norm) for the contractions."""
@@ -45,6 +29,12 @@ class Tokenizer(DummyTokenizer):
         special = self.clitics.find(message.forms)
         if not _PLAIN_GAPS.issuperset(gaps):
             special = sorted({*special, *(i for i, gap in enumerate(gaps) if gap not in _PLAIN_GAPS)})
+        tagged = {}
+        if self.morphology:
+            self.morphology.algorithm((message,))
+            if message.tagged:
+                tagged = {i: parse.tokens for i, parse in enumerate(message.tagged.parses) if len(parse.tokens) > 1}
+                special = sorted({*special, *tagged}) if special else list(tagged)
         if not (special or message.starts[0]):
             return texts, gaps, []
         words = [message.text[: message.starts[0]]] if message.starts[0] else []
@@ -52,10 +42,13 @@ class Tokenizer(DummyTokenizer):
         for i in special:
             words += texts[done:i]
             spaces += gaps[done:i]
-            for word, norm in self.clitics.split(texts[i]) if message.kinds[i] == "word" else [(texts[i], None)]:
-                norms += [(len(words), norm)] if norm else []
-                words.append(word)
-                spaces.append("")
+            if i in tagged:
+                words += tagged[i]
+            else:
+                for word, norm in self.clitics.split(texts[i]) if message.kinds[i] == "word" else [(texts[i], None)]:
+                    norms += [(len(words), norm)] if norm else []
+                    words.append(word)
+            spaces += [""] * (len(words) - len(spaces))
             # As in spaCy, one space belongs to the token before it and any other whitespace is a token.
             spaces[-1] = " " * gaps[i].startswith(" ")
             if rest := gaps[i].removeprefix(" "):
@@ -82,7 +75,37 @@ class Tokenizer(DummyTokenizer):
     def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
         return map(self, texts)
 
+    def to_bytes(self, **_: Any) -> bytes:
+        return self.morphology.to_bytes() if self.morphology else b""
 
-def create_tokenizer(suffixes: Sequence[str] = (), whole: Sequence[str] = ()) -> Callable[[Language], Tokenizer]:
-    """`suffixes` are clitics to split off any word; `whole` are words that spaCy's contractions must not split."""
-    return lambda nlp: Tokenizer(nlp.vocab, clitics_of(nlp.lang or "xx", suffixes, whole))
+    def from_bytes(self, data: bytes, **_: Any) -> Self:
+        if self.morphology:
+            self.morphology.from_bytes(data)
+        return self
+
+    def to_disk(self, path: str | Path, **_: Any) -> None:
+        if self.morphology:
+            self.morphology.to_disk(path)
+
+    def from_disk(self, path: str | Path, **_: Any) -> Self:
+        if self.morphology:
+            self.morphology.from_disk(path)
+        return self
+
+
+def splitters(
+    lang: str, suffixes: Sequence[str] = (), whole: Sequence[str] = (), morphology: dict[str, Any] | None = None
+) -> tuple[Clitics, Stage | None]:
+    """All of a tokenizer but its vocab."""
+    clitics = Clitics({word: split for word, split in contractions(lang).items() if word not in whole}, suffixes)
+    return clitics, None if morphology is None else Stage("noisy_morphology", "tokenizer", morphology)
+
+
+def create_tokenizer(
+    suffixes: Sequence[str] = (), whole: Sequence[str] = (), morphology: dict[str, Any] | None = None
+) -> Callable[[Language], Tokenizer]:
+    """`suffixes` are clitics to split off any word; `whole` are words that spaCy's contractions must not split.
+
+    `morphology` turns on the splitting of Arabic clitics, and holds the settings of `noisy_morphology`.
+    """
+    return lambda nlp: Tokenizer(nlp.vocab, *splitters(nlp.lang or "xx", suffixes, whole, morphology))

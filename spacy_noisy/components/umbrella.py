@@ -12,16 +12,15 @@ from .stages import KINDS, Component, Stage, check_savable, create_stage, resolv
 
 
 class Noisy(Component):
-    def __init__(self, name: str, variant: str, settings: Mapping[str, Any]) -> None:
+    def __init__(self, name: str, variant: str, settings: Mapping[str, Any], is_saved: bool = False) -> None:
         check_savable(settings)
         self.name, self.variant = name, variant
         self.settings = {key: value for key, value in settings.items() if value is not None}
         self.sections: dict[str, dict[str, Any]] = {}
         self.stages: list[Stage] = []
-        # A saved pipeline brings its variant along, so a path need not exist yet; a bare name must be ours.
         if variant in variant_names() or Path(variant).exists():
             self._open()
-        elif Path(variant).name == variant and not variant.endswith(".cfg"):
+        elif not is_saved:  # A saved pipeline brings its variant along.
             raise unknown_variant(variant)
 
     def _open(self) -> None:

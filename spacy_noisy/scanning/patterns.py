@@ -71,7 +71,7 @@ KINDS = {
 }
 
 # Most chunks are a plain word, tag or mention, and at most one mark. This spares them the slower PIECE. xD is none.
-PLAIN_CHUNK = re.compile(r"([#@A-Wa-wYZyz][A-Za-z]+|[Ia])([.,!?]?)(\s*)")
+PLAIN_CHUNK = re.compile(r"([#@A-Wa-wYZyz][A-Za-z]+|[Ia]|[ء-ي]+)([.,!?،؟]?)(\s*)")
 _ALTERNATIVES = "|".join(f"(?P<{kind}>{'|'.join(forms)})" for kind, forms in KINDS.items())
 # A piece and the whitespace after it, which for str.isspace includes the four separator controls.
 PIECE = regex.compile(rf"(?:{_ALTERNATIVES})[\s\x1c-\x1f]*+", regex.VERSION1)
