@@ -2,7 +2,9 @@
 
 import regex
 
+from ..letters import bare
 from ..lexicon import Lexicon
+from ..scanning.scanner import fold
 
 LONGEST_WORD = 20
 # A word costs this less its Zipf frequency: minus the log of its probability, and a little more for the cut.
@@ -12,11 +14,11 @@ UNKNOWN_COST, UNKNOWN_LETTER_COST = 7.5, 0.9
 _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{L}\p{M}\u200c\u200d--\p{Lu}]+|\p{N}+", regex.VERSION1)
 
 
-def _segment(text: str, lexicon: Lexicon) -> list[str]:
+def segment(text: str, lexicon: Lexicon) -> list[str]:
     """The likeliest words by their frequencies. Any stretch may also be left whole, as an unknown word."""
-    if not text.isascii():
+    if not bare(text).isascii():
         return [text]
-    lower = text.lower()
+    lower = fold(text)
     best = [(0.0, 0)]
     for end in range(1, len(text) + 1):
         paths = []
@@ -42,5 +44,5 @@ def split_hashtag(tag: str, lexicon: Lexicon | None) -> str:
     if lexicon and not (
         len(parts) > 1 and all(part[0].isupper() or part.isdigit() for part in parts[1:]) and not tag.islower()
     ):
-        parts = [word for part in parts for word in ([part] if part.isdigit() else _segment(part, lexicon))]
+        parts = [word for part in parts for word in ([part] if part.isdigit() else segment(part, lexicon))]
     return " ".join(parts)

@@ -36,6 +36,7 @@ class Policy:
     """How boldly one language is rewritten. Dictionary words and capitalized ones need `caution` times the odds.
 
     `casing` is a model that restores capitals in place of the lexicon's rules. With `dotted_i`, the capital of i is İ.
+    The best candidate of an `outright` source needs no threshold, since the form as typed is no option.
     """
 
     def __init__(
@@ -46,7 +47,9 @@ class Policy:
         lexicon: str | None = None,
         casing: str | None = None,
         dotted_i: bool = False,
+        outright: Sequence[str] = (),
     ) -> None:
+        self.outright = outright
         self.store, self.threshold, self.caution, self.lexicon_name = store, threshold, caution, lexicon
         self.casing, self.dotted_i = store.model(casing, Casing) if casing else None, dotted_i
 
@@ -125,9 +128,10 @@ class Normalizer(RoutedStage[Policy]):
             if lang not in self.languages:
                 continue
             policy, confidence = self.route(lang), max(belief[1:])
-            needed = policy.threshold if self.threshold is None else self.threshold
-            cautious = needed * policy.caution / (needed * policy.caution + 1 - needed)
             choice = belief.index(confidence, 1)
+            own = 0.0 if found.sources[choice] in policy.outright else policy.threshold
+            needed = own if self.threshold is None else self.threshold
+            cautious = needed * policy.caution / (needed * policy.caution + 1 - needed)
             if confidence >= needed and (
                 1 - belief[0] >= cautious or not _looks_intended(message, first, last, 1 - found.priors[0])
             ):

@@ -22,7 +22,7 @@ LONGEST_FORM = 40
 
 def fingerprint(sources: Mapping[str, Source], store: Store, blocked: frozenset[str]) -> int:
     settings = {name: source.settings(store) for name, source in sources.items()}
-    return zlib.crc32(json.dumps([settings, sorted(blocked)], sort_keys=True).encode())
+    return zlib.crc32(json.dumps([settings, sorted(blocked)], sort_keys=True, default=repr).encode())
 
 
 class FirstPass:

@@ -1,5 +1,7 @@
 """The context model: counts of word pairs and triples, read as evidence for a word between its neighbours."""
 
+from typing import Any
+
 import numpy as np
 
 from ..lookups.archive import Array, Arrays, unpack_strings
@@ -42,10 +44,23 @@ def gram_keys(*columns: Array) -> Array:
     return keys
 
 
+def ending_of(word: str) -> str:
+    return f"-{word[-2:]}"
+
+
+class EndingIds(dict[str, int]):
+    """A rare word is counted as its ending, which says much in an inflected language."""
+
+    def get(self, word: str, default: Any = None, /) -> Any:
+        return super().get(word) or super().get(ending_of(word), default)
+
+
 class NGrams:
     def __init__(self, arrays: Arrays) -> None:
         words = unpack_strings(arrays["words"])
         self.ids = dict(zip(words, range(FIRST_WORD, FIRST_WORD + len(words)), strict=True))
+        if "endings" in arrays:
+            self.ids = EndingIds(self.ids)
         self.unigrams = arrays["unigrams"].astype(np.float64)
         self.total = float(self.unigrams[: FIRST_WORD + len(words)].sum())
         self.classes = arrays["classes"].astype(np.int64) + FIRST_WORD + len(words)

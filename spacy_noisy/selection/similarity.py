@@ -107,9 +107,25 @@ def _letter_rows(groups: Sequence[Options], lexicon: Lexicon, typed: Array) -> A
     )
     lengths, words, marks, same = counts.T
     likeness = np.add.reduceat(lexicon.letters.log_probabilities(" ".join(texts).split(" ")), words.cumsum() - words)
+    # Written as one, the words of a phrase show whether they agree, as in vowel harmony.
+    joined, phrases = likeness.copy(), np.flatnonzero(words > 1)
+    if len(phrases):
+        joined[phrases] = lexicon.letters.log_probabilities([texts[n].replace(" ", "") for n in phrases.tolist()])
     per_letter, gain = likeness / (lengths + 1), (likeness - likeness[typed]).clip(-20, 20)
     added = (marks - marks[typed]).clip(-2, 2)
-    return np.column_stack([per_letter, per_letter[typed], gain, gain.clip(-3, 3), same, added, added < 0, same * gain])
+    return np.column_stack(
+        [
+            per_letter,
+            per_letter[typed],
+            gain,
+            gain.clip(-3, 3),
+            same,
+            added,
+            added < 0,
+            same * gain,
+            (joined - joined[typed]).clip(-10, 10),
+        ]
+    )
 
 
 def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channel) -> Array:
@@ -154,3 +170,9 @@ def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channe
             best,
         ]
     )
+
+
+def source_columns(width: int, sources: int, numbers: Sequence[int]) -> tuple[Array, Array]:
+    """Which of the `width` columns of `similarity_rows` tell of these sources, and what they hold for no proposal."""
+    blocks = width - 2 - 6 * sources + sources * np.arange(6)
+    return np.add.outer(blocks, numbers).ravel(), np.repeat([0, 0, np.log(0.01), 0, 0, 0], len(numbers))

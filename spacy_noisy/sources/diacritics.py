@@ -12,15 +12,15 @@ from .spelling import is_spelled, skeleton, squeeze_end, unstretch
 MOST_FOUND = 4
 LEAST_GUESSED = 0.1
 
-_twins: WeakKeyDictionary[Lexicon, dict[str, list[str]]] = WeakKeyDictionary()
+_twins: WeakKeyDictionary[Lexicon, dict[str, tuple[str, ...]]] = WeakKeyDictionary()
 
 
-def twins_of(lexicon: Lexicon) -> dict[str, list[str]]:
+def twins_of(lexicon: Lexicon) -> dict[str, tuple[str, ...]]:
     """The targets by their skeleton, most frequent first."""
     if lexicon not in _twins:
-        twins: dict[str, list[str]] = {}
+        twins: dict[str, tuple[str, ...]] = {}
         for key, word in zip(skeleton("\n".join(lexicon.targets)).split("\n"), lexicon.targets, strict=False):
-            twins.setdefault(key, []).append(word)
+            twins[key] = (*twins.get(key, ()), word)
         _twins[lexicon] = twins
     return _twins[lexicon]
 
@@ -45,6 +45,7 @@ class Diacritics(Source):
             proposals: list[dict[str, float]] = []
             unlisted = []
             for form in forms:
+                form = form.replace(" ", "")
                 spellings = dict.fromkeys([form, joined(form)] if is_spelled(form) else ())
                 found = [word for spelling in spellings for word in twins.get(skeleton(spelling), ())[:MOST_FOUND]]
                 proposals.append(dict.fromkeys(found, 1.0))

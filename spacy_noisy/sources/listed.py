@@ -1,5 +1,6 @@
 """Replacements that are listed form by form: written in a table, learned from labels, or mined from raw text."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ from ..lookups.archive import Arrays, pack_strings, unpack_strings
 from ..lookups.store import Store
 from ..lookups.tables import read_meanings
 from . import Evidence, PairCounts, Proposals, Propose, Resources, Source
+from .spelling import skeleton
 
 
 @dataclass
@@ -36,6 +38,9 @@ class Pairs(Source):
 
     precedence = 1
 
+    def key(self, form: str) -> str:
+        return form
+
     def strengths(self, evidence: Evidence) -> PairCounts:
         return {
             form: {word: count / (sum(counts.values()) + 1) for word, count in counts.items()}
@@ -51,10 +56,28 @@ class Pairs(Source):
         rows = dict(zip(*(unpack_strings(resources.learned[name]) for name in ("forms", "rows")), strict=True))
 
         def propose(form: str) -> Proposals:
-            cells = rows[form].split("\t") if form in rows else []
+            cells = rows[key].split("\t") if (key := self.key(form)) in rows else []
             return dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
 
         return partial(map, propose)
+
+
+@dataclass
+class Lookalikes(Pairs):
+    """What the labels made of forms that differ from this one only in diacritics and repeated letters."""
+
+    precedence = 4
+
+    def key(self, form: str) -> str:
+        return skeleton(form)
+
+    def strengths(self, evidence: Evidence) -> PairCounts:
+        pooled: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for form, counts in evidence.pairs.items():
+            for word, count in counts.items():
+                pooled[skeleton(form)][word] += count
+        changed = {key: counts for key, counts in pooled.items() if any(skeleton(word) != key for word in counts)}
+        return super().strengths(evidence._replace(pairs=changed))
 
 
 @dataclass

@@ -12,13 +12,15 @@ from ..letters import bare
 from ..lookups.archive import Arrays, pack_strings, unpack_strings
 from . import Evidence, PairCounts, Proposals, Propose, Resources, Source
 from .diacritics import twins_of
-from .spelling import is_spelled, skeleton, unstretch
+from .spelling import skeleton, unstretch
 
 CONTEXT, LONGEST_PATTERN, LONGEST_CHANGE = 3, 7, 7
 DISCOUNT, SMOOTHING = 0.6, 1.0
 LEAST_KEPT, LEAST_GUESSED = 0.002, 0.04
 """The precision that a rule needs to find a word in the lexicon, and to make up one that is not there."""
 MOST_APPLIED, MOST_COMBINED, MOST_FOUND, MOST_GUESSED = 14, 5, 4, 2
+SHORTEST_STEM, STEM = 3, "<"
+"""In a rule's result, this mark repeats all that comes before the change: orang2 → orang-orang."""
 
 Change = tuple[int, int, str]
 """The letters from one place up to another, and what they become."""
@@ -37,6 +39,9 @@ def _padded(form: str) -> str:
 
 def _changes(typed: str, meant: str) -> list[Change]:
     """Each run of edits, and each two that are close together taken as one. None if the words are unrelated."""
+    for end in range(len(typed) - 1, SHORTEST_STEM, -1):
+        if meant.startswith(typed[:end]) and typed[1:end] in meant[end:] and " " not in typed:
+            return [(end, len(typed) - 1, meant[end:-1].replace(typed[1:end], STEM, 1))]
     if Levenshtein.distance(typed, meant) > max(0.55 * (max(len(typed), len(meant)) - 2), 2):
         return []
     runs: list[list[int]] = []
@@ -59,7 +64,7 @@ def _in_contexts(typed: str, start: int, end: int, meant: str) -> Iterator[Rule]
 def learn_rules(pairs: PairCounts) -> dict[Rule, float]:
     """Each rule's precision over distinct forms. A rule stays only if its context makes it more precise."""
     hits: dict[Rule, float] = defaultdict(float)
-    spelled = {form: bare(_padded(form)) for form in pairs if is_spelled(form)}
+    spelled = {form: bare(_padded(form)) for form in pairs}
     for form, typed in spelled.items():
         for word, count in pairs[form].items():
             for change in _changes(typed, f"^{bare(word)}$") if word != form else ():
@@ -85,7 +90,7 @@ def _applied(text: str, changes: Sequence[Change]) -> str | None:
     for start, end, meant in changes:
         if start <= at:
             return None
-        parts += text[at:start], meant
+        parts += text[at:start], meant.replace(STEM, text[1:start])
         at = end
     return ("".join(parts) + text[at:])[1:-1]
 
@@ -135,7 +140,7 @@ class Rewrites(Source):
             guesses = []
             for form in forms:
                 found: dict[str, float] = {}
-                for place, (text, own) in enumerate(rewritings(form) if is_spelled(form) else ()):
+                for place, (text, own) in enumerate(rewritings(form) if not form.isdigit() else ()):
                     words = text.split(" ")
                     spellings = list(map(listed, words))
                     if all(spellings):

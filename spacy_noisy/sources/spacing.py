@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from ..rewriting.hashtags import segment
 from . import Proposals, Propose, Resources, Source
 
 # Zipf frequency that a part needs, by its length: most short strings are some rare word or other.
@@ -36,6 +37,8 @@ class Merges(Source):
 
     def open(self, resources: Resources) -> Propose:
         def propose(form: str) -> Proposals:
+            if form.count(" ") > 1:  # Spaced letters.
+                return {(word := form.replace(" ", "")): 0.5, " ".join(segment(word, resources.lexicon)): 1.0}
             joined = (form.replace(" ", joint) for joint in ("", "'") if " " in form)
             return dict.fromkeys(filter(resources.lexicon.is_target, joined), 1.0)
 

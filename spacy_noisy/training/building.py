@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
 from spacy.util import get_lang_class
 
 from ..detection import script_of
@@ -17,7 +18,8 @@ from ..lookups.archive import Arrays, archive_bytes
 from ..lookups.store import Store
 from ..message import Message
 from ..scanning.scanner import PLACEHOLDERS
-from ..selection.ngrams import NGrams
+from ..screens.joins import REPEAT, joinable
+from ..selection.ngrams import NGrams, ending_of
 from .casing import train_casing, with_capitals
 from .counting import count_ngrams
 from .inventing import invent_posts, word_salad
@@ -31,12 +33,15 @@ from .vocabulary import Vocabulary
 EFFORT = Effort(folds=5, typos=1500, frequent_forms=4000, rarest_doubted=0.0, first_epochs=8, second_epochs=8)
 ENOUGH_CHANGES, INVENTED_POSTS = 300, 1500
 """With fewer labelled changes than this, so many posts are invented."""
+ENOUGH_MERGES = 10
 ENOUGH_CAPITALS = 20
 """Capitals are restored if the labels correct at least so many."""
+FEWEST_USES = 5
 THRESHOLD, UNLABELLED_THRESHOLD, CAUTION = 0.5, 0.8, 1.5
 DOTTED_I = ("tr", "az")
 """The languages for which Unicode gives İ as the capital of i."""
 VOWELS = "aeiouаеиоуыэюяαεηιουω"
+DROP = ()
 MIXING = {"switch_cost": 4}
 
 
@@ -51,15 +56,23 @@ def _spacy_language(code: str) -> str:
         return "xx"
 
 
-def _config(recipe: Recipe, prefix: str, script: str, generator: Mapping[str, Any], policy: Mapping[str, Any]) -> Any:
+def _config(
+    recipe: Recipe,
+    prefix: str,
+    script: str,
+    suffixes: list[str] | None,
+    generator: Mapping[str, Any],
+    policy: Mapping[str, Any],
+) -> Any:
     languages = recipe.language
     detector = {"languages": languages} | ({} if script == LATIN else {"script": script})
     if len(languages) > 1:
         detector = {"languages": languages, "donors": dict.fromkeys(languages, 2.5), **MIXING}
     lexicon = f"{prefix}/lexicon.npz"
     screen = _source("DictionaryScreen", lexicon=lexicon, doubts=f"{prefix}/doubts.npz", spare_names=False)
+    joins = {} if suffixes is None else {"joins": _source("JoinScreen", lexicon=lexicon, suffixes=suffixes)}
     stages = {
-        "noisy_oov": {"dictionary": screen},
+        "noisy_oov": {"dictionary": screen, **joins},
         "noisy_candidates": {"lexicon": lexicon, "model": f"{prefix}/generator.npz", **generator},
         "noisy_selector": {"ngrams": f"{prefix}/ngrams.npz", "model": f"{prefix}/selector.npz", "habits": True},
         "noisy_normalizer": {"lexicon": lexicon, **policy},
@@ -78,11 +91,12 @@ class Corpus:
     def __init__(self, material: Material, seed: int) -> None:
         choose = random.Random(seed)
         self.posts = [post_from_tokens(tokens, closely=True) for tokens in material.posts]
+        self.is_cased = any(post.standard != post.standard.lower() for post in self.posts)
         texts = choose.sample(material.texts, len(material.texts))
         is_scarce = sum(len(post.labels) for post in self.posts) < ENOUGH_CHANGES
         lent = texts[: INVENTED_POSTS * is_scarce]
         messages = [Message(text) for text in texts[len(lent) :]]
-        self.vocabulary = Vocabulary(material, messages)
+        self.vocabulary = Vocabulary(material, messages, self.is_cased)
         self.texts = [message.forms for message in messages]
         draft = Lexicon(self.vocabulary.lexicon(self.posts + [Post("", {}, invented=True, standard=t) for t in lent]))
         if not draft.targets:
@@ -93,6 +107,13 @@ class Corpus:
             self.posts += (post._replace(standard="") for post in invent_posts(salad, draft, material.meanings, choose))
         if 20 * sum(not post.text.islower() for post in self.posts) < len(self.posts):
             self.posts = [with_capitals(post, draft.frequency, choose) for post in self.posts]
+        merges = Counter(Message(post.text).forms[i : j + 1] for post in self.posts for i, j in post.labels if i < j)
+        self.phrases = {" ".join(forms) for forms, count in merges.items() if len(forms) == 2 and count > 1}
+        self.suffixes = _suffixes(merges) if merges.total() >= ENOUGH_MERGES else None
+        """None where the labels hardly ever join words."""
+        if self.suffixes is not None:
+            spans = (joinable(Message(post.text), draft, self.suffixes) for post in self.posts)
+            self.posts = [post._replace(joins=list(own)) for post, own in zip(self.posts, spans, strict=True)]
         self._without = cache(self._count)
 
     def _count(self, held: frozenset[int]) -> tuple[Arrays, Arrays, Lexicon]:
@@ -105,7 +126,10 @@ class Corpus:
         arrays = self.vocabulary.lexicon(posts, hidden)
         lexicon = Lexicon(arrays)
         texts = self.texts + [Message(post.standard).forms for post in posts if post.standard]
-        return arrays, count_ngrams(texts, lambda word: word in lexicon.index or word in PLACEHOLDERS), lexicon
+        counts = Counter(word for text in texts for word in text)
+        common = PLACEHOLDERS | {word for word, n in counts.items() if n >= FEWEST_USES and word in lexicon.index}
+        texts = [[word if word in common else ending_of(word) for word in text] for text in texts]
+        return arrays, {**count_ngrams(texts, lambda word: True), "endings": np.array(True)}, lexicon
 
     def archives(self) -> tuple[Arrays, Arrays]:
         return self._without(frozenset())[:2]
@@ -119,9 +143,10 @@ def _readings(post: Post) -> list[str]:
     return [post.reading(i, i, form) for i, form in enumerate(Message(post.text).forms)]
 
 
-def _merged(posts: Sequence[Post]) -> Iterable[str]:
-    for post in posts:
-        yield from (" ".join(Message(post.text).forms[i : j + 1]) for i, j in post.labels if j == i + 1)
+def _suffixes(merges: Iterable[Sequence[str]]) -> list[str]:
+    """The pieces that the labels join to several different words."""
+    tails = Counter(REPEAT if forms[0] == forms[1] else forms[1] for forms in set(merges) if len(forms) == 2)
+    return sorted(tail for tail, count in tails.items() if count > 1)
 
 
 def build(
@@ -136,11 +161,13 @@ def build(
         "pairs": _source("Pairs"),
         "diacritics": _source("Diacritics"),
         "rewrites": _source("Rewrites"),
+        "lookalikes": _source("Lookalikes"),
         "levenshtein": _source("Levenshtein"),
         "shortening": _source("Shortening", vowels="".join(c for c in letters if bare(c) in VOWELS)),
         "splits": _source("Splits"),
         "merges": _source("Merges"),
     }
+    sources = {k: v for k, v in sources.items() if k not in DROP}
     files: dict[str, bytes] = {}
     generator: dict[str, Any] = {}
     if material.meanings:
@@ -150,7 +177,7 @@ def build(
         files[f"{prefix}/slurs.txt"] = "\n".join(sorted(material.blocked)).encode()
         generator["blocked"] = f"{prefix}/slurs.txt"
     generator["sources"] = sources | dict(recipe.sources)
-    phrases = frozenset([*_merged(posts), *(form for form in material.meanings if form.count(" ") == 1)])
+    phrases = frozenset([*corpus.phrases, *(form for form in material.meanings if form.count(" ") == 1)])
     trainer = Trainer(
         Store(files),
         lexicon,
@@ -173,10 +200,7 @@ def build(
     threshold = (THRESHOLD if is_labelled else UNLABELLED_THRESHOLD) if recipe.threshold is None else recipe.threshold
     policy: dict[str, Any] = {"threshold": threshold, "caution": CAUTION}
     recased = sum(pieces not in post.labels and text != UNSURE for post in posts for pieces, text in post.cased.items())
-    is_cased = any(
-        not post.standard.islower() and post.standard != post.standard.lower() for post in posts if post.cased
-    )
-    if is_cased and recased >= ENOUGH_CAPITALS and recipe.capitals is not False:
+    if corpus.is_cased and recased >= ENOUGH_CAPITALS and recipe.capitals is not False:
         report("learning capitals")
         dotted_i = not set(DOTTED_I).isdisjoint(recipe.language)
         archives["casing"] = train_casing(
@@ -185,4 +209,4 @@ def build(
         policy["casing"] = f"{prefix}/casing.npz"
     files |= {f"{prefix}/{name}.npz": archive_bytes(arrays) for name, arrays in archives.items()}
     script = script_of("".join(lexicon.targets[:1000]))
-    return Built(_config(recipe, prefix, script, generator, policy), files)
+    return Built(_config(recipe, prefix, script, corpus.suffixes, generator, policy), files)

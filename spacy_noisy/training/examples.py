@@ -11,6 +11,7 @@ from ..message import ConfusionSet, Message
 from ..network import Network
 from ..scanning.scanner import PLACEHOLDERS
 from ..screens.dictionary import Doubts, Sieve
+from ..screens.joins import as_suspect
 from ..selection.channel import Channel
 from ..selection.first_pass import LONGEST_FORM, rank, with_traits
 from ..selection.flagger import note_flags
@@ -102,9 +103,12 @@ class Knowledge(NamedTuple):
         forms = {form for form in typed if not self.lexicon.is_known(form)} | typed.intersection(doubted)
         found_sets = list(self.confusion_sets(network, [*forms, *phrases]))
         screen = Sieve(self.lexicon, Doubts(doubts_of(found_sets, self.lexicon)), spare_names=not letters)
+        joins = [[as_suspect(own, *span, "") for span in post.joins] for post, own in zip(posts, messages, strict=True)]
+        found_sets += self.confusion_sets(network, (suspect.form for own in joins for suspect in own))
         sets = {found.options[0]: with_traits(found, self.lexicon) for found in found_sets if len(found.options) > 1}
-        for message in messages:
+        for message, joined in zip(messages, joins, strict=True):
             message.langs = None
-            note_flags(message, *screen.flag(message, ""))
+            suspects, unknown = screen.flag(message, "")
+            note_flags(message, suspects + joined, unknown)
             message.fill_slots(lambda suspect: sets.get(suspect.form))
         return slot_groups(posts, messages, self.ngrams, UNMATCHED, habits=letters)

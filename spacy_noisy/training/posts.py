@@ -22,6 +22,8 @@ class Post(NamedTuple):
     """Whether a program made its noise. The ranker learns from it, but its pairs are not remembered."""
     cased: Mapping[tuple[int, int], str] = MappingProxyType({})
     """As `labels`, with capitals."""
+    joins: Sequence[tuple[int, int]] = ()
+    """The first and last of the pieces that a `JoinScreen` would ask about."""
     standard: str = ""
     """The whole text as it should be written, where that is needed."""
 
@@ -88,6 +90,10 @@ def count_pairs(posts: Iterable[Post], phrases: frozenset[str] = frozenset()) ->
     pairs: dict[str, Counter[str]] = defaultdict(Counter)
     for post in posts:
         forms = Message(post.text).forms
+        for first, last in post.joins:
+            typed = " ".join(forms[first : last + 1])
+            if typed not in phrases and (wanted := post.reading(first, last, typed)) != UNSURE:
+                pairs[typed][wanted] += post.weight  # type: ignore[assignment]
         for first, form in enumerate(forms):
             for last, typed in ((first, form), (first + 1, " ".join(forms[first : first + 2]))):
                 wanted = post.reading(first, last, typed)

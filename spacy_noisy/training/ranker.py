@@ -100,7 +100,7 @@ class Trainer:
         lexicon = self.lexicon
         frequencies = lexicon.traits[: lexicon.known_count, [FREQUENCY, INFORMAL]].max(axis=1)
         common = np.flatnonzero(frequencies >= self.effort.rarest_doubted)
-        changed = (form for form, counts in pairs.items() if counts.keys() - {form})
+        changed = (form for form, counts in pairs.items() if counts.keys() - {form} and " " not in form)
         return [*(lexicon.forms[i] for i in common), *self.meanings, *changed]
 
     def folds(self, posts: Sequence[Post], whole: Knowledge, indexes: Arrays) -> list[tuple[list[Post], Knowledge]]:

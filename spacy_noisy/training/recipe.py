@@ -95,4 +95,8 @@ def read_recipe(path: Path, folder: Path | None = None) -> Recipe:
         raise ValueError(f'{path} must give a language, like language = "de", or a base to add to, like base = "en".')
     if not (recipe.pairs or recipe.text or recipe.words or recipe.tables or recipe.lookups or recipe.wordfreq):
         raise ValueError(f"{path} names no data. Give any of: pairs, text, words, tables, lookups, wordfreq")
+    if recipe.sources and not recipe.pairs:
+        raise ValueError(f"{path} names sources, and so needs pairs: they show how far a source can be trusted.")
+    if recipe.base and recipe.wordfreq:
+        raise ValueError(f"{path} has a base, which brings its own word frequencies. Leave out wordfreq.")
     return recipe

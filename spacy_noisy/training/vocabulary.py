@@ -41,7 +41,7 @@ ENGLISH, COMMON_ENGLISH = "en/lexicon.npz", 15_000
 OUTNUMBERED = 0.4
 """By this Zipf frequency, a spelling with diacritics shows the one without to be no word."""
 
-_STORABLE = re.compile(r"(?!.*\d{3})[^\W\d_][^\s<]{0,31}")
+is_storable = re.compile(r"(?!.*\d{3})[^\W\d_][^\s<]{0,31}").fullmatch
 
 
 def count_spellings(messages: Iterable[Message], careful: bool = True) -> dict[str, Counter[str]]:
@@ -85,14 +85,14 @@ def _share(seen: Mapping[str, float], capitals: bool) -> float:
 class Vocabulary:
     """What does not depend on the labelled posts is worked out once, since each fold needs a lexicon of its own."""
 
-    def __init__(self, material: Material, texts: Sequence[Message]) -> None:
+    def __init__(self, material: Material, texts: Sequence[Message], is_cased: bool) -> None:
         self.meanings = material.meanings
         self.words = material.words | {
             word for shares in self.meanings.values() for meaning in shares for word in meaning.split(" ")
         }
-        self.words = set(filter(_STORABLE.fullmatch, self.words))
+        self.words = set(filter(is_storable, self.words))
         self.frequencies = material.frequencies
-        listed = filter(_STORABLE.fullmatch, sorted(self.frequencies, key=lambda form: -self.frequencies[form]))
+        listed = filter(is_storable, sorted(self.frequencies, key=lambda form: -self.frequencies[form]))
         self.listed = set(list(listed)[:MOST_FREQUENT])
         # wordfreq writes ß as ss, and a final sigma like any other.
         self.listed |= {
@@ -102,13 +102,19 @@ class Vocabulary:
         self.typed = Counter(form for message in texts for form in message.forms)
         self.written = count_spellings(texts)
         english = Store().model(ENGLISH, Lexicon)
-        self.foreign = {word: english.frequency(word) for word in english.targets[:COMMON_ENGLISH]}
+        self.english = english.targets[:COMMON_ENGLISH]
+        self.foreign = dict(zip(english.forms, english.traits[:, FREQUENCY].round(1).tolist(), strict=False))
         self.tabled = {
             form: seen
             for form, seen in material.spellings.items()
             if form in self.listed or form in self.words or form in self.typed
         }
         self.names = {form: 0.2 + 3.8 * _share(seen, False) for form, seen in self.tabled.items()}
+        if is_cased:  # Names are much the same in every language.
+            self.tabled = {
+                form: {text: 1.0} for form, text in english.spellings.items() if form in self.listed and len(form) > 3
+            } | self.tabled
+            self.names = {form: 2.5 for form in self.tabled} | self.names
         self.initials = {form: _share(seen, True) for form, seen in self.tabled.items()}
 
     def lexicon(self, posts: Sequence[Post], hidden: Container[str] = ()) -> Arrays:
@@ -120,14 +126,14 @@ class Vocabulary:
         raw = self.typed + Counter(form for post in posts if post.invented for form in Message(post.standard).forms)
         counted, total = raw + right, raw.total() + right.total() + LEAST_TEXT
         # A form that the raw text has once may be anyone's name or typo.
-        own = {form for form in (*right, *(form for form in raw if raw[form] > 1)) if _STORABLE.fullmatch(form)}
+        own = {form for form in (*right, *(form for form in raw if raw[form] > 1)) if is_storable(form)}
         frequency = {form: self.frequencies.get(form.casefold(), 0.0) for form in self.listed | own | self.words}
         for form in own | self.words:
             estimate = max(zipf(counted[form] / total), UNCOUNTED)
             frequency[form] = frequency[form] or (UNCOUNTED if self.listed and not raw[form] else estimate)
         known = self._standard(frequency, right, pairs)
         ranked = sorted(known, key=lambda form: (-round(frequency[form], 1), form))
-        others = {*frequency, *self.foreign, *filter(_STORABLE.fullmatch, pairs)} - known
+        others = {*frequency, *self.english, *filter(is_storable, pairs)} - known
         runs = [ranked[:MOST_TARGETS], ranked[MOST_TARGETS:], sorted(others)]
         # Beyond the targets, only a dictionary or a label makes a form a word.
         runs[2] = sorted([*runs[2], *(form for form in runs[1] if form not in self.dictionary and not right[form])])
