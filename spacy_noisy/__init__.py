@@ -8,6 +8,7 @@ from .message import Edit
 from .morphology import inflect
 from .streaming import Result, normalize_stream
 from .transliteration import embed, romanize, transliterate
+from .views import render
 
 __all__ = [
     "Edit",
@@ -18,7 +19,7 @@ __all__ = [
     "load",
     "normalize_stream",
     "normalized_doc",
-    "romanize",
+    "render", "romanize",
     "transliterate",
 ]
 

@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 from ..reading.records import extension
 from ..streaming.annotator import Describe
 from ..streaming.results import result_of
+from ..views.explanation import explain
 from .docbin import DocBinSink, packed
+from .html import HtmlSink
 from .jsonl import JsonlSink
 from .sinks import Sink
 from .tables import TableSink
@@ -24,6 +26,7 @@ FORMATS = {
     "csv": Format(result_of, TableSink, (".csv",)),
     "tsv": Format(result_of, TableSink, (".tsv", ".tab")),
     "docbin": Format(packed, DocBinSink, (".spacy",)),
+    "html": Format(explain, HtmlSink, (".html", ".htm")),
 }
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".parquet", ".zip", ".bz2", ".xz", ".zst")
 
