@@ -1,16 +1,17 @@
 """The detector: sorts a message's words by script, labels each script's words, and names the message's language."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..lookups.store import Store
-from .labelling import Labeller, Mixing
+from .labelling import Labeller, Labels, Mixing
+from .mixture import Mixture
 from .screening import Alphabets, Screen
 from .scripts import LATIN, NO_SCRIPT, UNDETERMINED, ScriptLanguages, script_of
 from .word_model import WordModel
 
 Detection = tuple[str, list[str] | None]
-Labels = tuple[list[str], list[str]]
 
 # In its native script, a language that the variant lists starts this many nats ahead of those that share the script.
 LISTED_PRIOR = 8.0
@@ -35,6 +36,7 @@ class Detector:
     the model's own, `switch_cost` is the price of changing language between clauses, and `donors` are the languages
     whose single words turn up in another's clause, each with its price; all in nats. `screen` is a list of plain
     words that clears most messages of its language unscored, and `alphabets` does the same by a language's letters.
+    `mixtures` gives a romanized language a `model`, `donors` and `switch_cost` for the messages that hold it.
     A single language claims every word in `script`. `native_model` tells apart the languages that share another
     script, and `scripts` gives the language of the remaining scripts.
     """
@@ -49,6 +51,7 @@ class Detector:
         donors: Mapping[str, float] | None = None,
         screen: str | None = None,
         alphabets: Mapping[str, str] | None = None,
+        mixtures: Mapping[str, Mapping[str, Any]] | None = None,
         script: str = LATIN,
         model: str = "languages/latin.npz",
         native_model: str = "languages/native.npz",
@@ -58,6 +61,7 @@ class Detector:
         self._screen = store.model(screen, Screen) if screen else None
         self._script_languages = ScriptLanguages(store, scripts)
         self._alphabets = Alphabets(alphabets) if alphabets else None
+        self._mixtures = [Mixture(store, host, **own) for host, own in sorted((mixtures or {}).items())]
         native = store.model(native_model, WordModel)
         native_mixing = Mixing(dict.fromkeys(languages, LISTED_PRIOR) | priors, NATIVE_SWITCH_COST, {})
         self._labellers = {
@@ -105,7 +109,7 @@ class Detector:
         winners = (max(count, key=count.__getitem__, default=UNDETERMINED) for count in votes)
         return [(won, None if own.count(won) == len(own) else own) for won, own in zip(winners, labels, strict=True)]
 
-    def _label(self, script: str, groups: Sequence[tuple[Sequence[str], list[int]]]) -> Iterator[Labels]:
+    def _label(self, script: str, groups: Sequence[tuple[Sequence[str], list[int]]]) -> list[Labels]:
         """For each message and the positions of its words in one script: their clauses' languages, and their own."""
         words = [[message[position] for position in where] for message, where in groups]
         if labeller := self._labellers.get(script):
@@ -113,8 +117,13 @@ class Detector:
             scored = iter(labeller([own for own, language in zip(words, implied, strict=True) if not language]))
         else:
             implied = [self._script_languages.language(script, message) for message, _ in groups]
-        for own, language in zip(words, implied, strict=True):
-            yield ([language] * len(own), [language] * len(own)) if language else next(scored)
+        found = [
+            ([language] * len(own), [language] * len(own)) if language else next(scored)
+            for own, language in zip(words, implied, strict=True)
+        ]
+        for mixture in self._mixtures if script == LATIN else ():
+            found = list(mixture(words, found))
+        return found
 
 
 def _check_codes(codes: Sequence[str], supported: Sequence[str]) -> None:

@@ -22,6 +22,9 @@ CAPITALIZED_STRAY_COST = 6.0
 # A word that scores below this per character in every language is keyboard mashing, and proves nothing.
 GIBBERISH = -4.0
 
+Labels = tuple[list[str], list[str]]
+"""For each word, the language of the clause around it; and each word's own."""
+
 
 @dataclass(frozen=True)
 class Mixing:
@@ -46,8 +49,7 @@ class Labeller:
         self._switch_cost = mixing.switch_cost
         self._cache: dict[str, bytes] = {}
 
-    def __call__(self, messages: Sequence[Sequence[str]]) -> list[tuple[list[str], list[str]]]:
-        """For each message: the language of the clause around each word, and the word's own."""
+    def __call__(self, messages: Sequence[Sequence[str]]) -> list[Labels]:
         evidence = self._evidence({word for words in messages for word in words})
         found = []
         for words in messages:
@@ -59,8 +61,17 @@ class Labeller:
             found.append((clauses, labels))
         return found
 
-    def _label(self, evidence: bytes) -> tuple[list[str], list[str]]:
-        rows = np.frombuffer(evidence, np.float32).reshape(-1, len(self.languages) + 2)
+    def lead(self, words: Sequence[str], language: str) -> float:
+        """How much better `language` explains the words than the best other language for each, in nats."""
+        evidence, column = self._evidence(set(words)), self.languages.index(language)
+        scores = self._rows(b"".join(map(evidence.__getitem__, words)))[:, :-2]
+        return float((scores[:, column] - np.delete(scores, column, axis=1).max(axis=1)).sum(dtype=np.float64))
+
+    def _rows(self, evidence: bytes) -> Array:
+        return np.frombuffer(evidence, np.float32).reshape(-1, len(self.languages) + 2)
+
+    def _label(self, evidence: bytes) -> Labels:
+        rows = self._rows(evidence)
         scores, loans, donors = rows[:, :-2], rows[:, -2], rows[:, -1]
         path = best_path(np.maximum(scores, loans[:, None]), self._priors, self._switch_cost)
         if path is None:

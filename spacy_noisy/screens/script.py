@@ -26,6 +26,8 @@ class ScriptScreen:
 
     script: str
     suffixes: str | None = None
+    initialisms: int = 0
+    """Among words in lower case, one in capitals with up to this many letters stays: JSK."""
 
     def open(self, store: Store) -> Flag:
         return partial(self._flag, Suffixes(store, self.suffixes).forms if self.suffixes else ())
@@ -41,6 +43,8 @@ class ScriptScreen:
             # In mixed text a capital on its own is a label: plan B.
             if not (langs and len(forms[i]) == 1 and message.texts[i].isupper() and not message.opens_sentence(i))
         ]
+        if self.initialisms and not (len(words) > 1 and message.text.isupper()):
+            words = [i for i in words if not (1 < len(forms[i]) <= self.initialisms and message.texts[i].isupper())]
         suspects = [Suspect(i, i, forms[i], lang) for i in words]
         suspects += [
             Suspect(i, j, f"{forms[i]} {forms[j]}", lang)

@@ -21,7 +21,7 @@ from ..transliteration.readings import likely_readings
 from ..transliteration.sounds import letter_sounds
 from .corpora import LANGUAGE
 
-SPELLER = Recipe(longest_chunk=3, most_chunks=320, width=96, depth=3, joint_steps=1600, own_steps=1000, rate=0.005)
+SPELLER = Recipe(longest_chunk=3, most_chunks=320, width=112, depth=3, joint_steps=2600, own_steps=1600, rate=0.005)
 ROMANIZER = Recipe(longest_chunk=4, most_chunks=384, width=64, depth=2, joint_steps=900, own_steps=600, rate=0.006)
 FILES = model_files(LANGUAGE.code)
 

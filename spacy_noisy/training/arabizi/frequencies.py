@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import wordfreq
 
-from ..detection.frequencies import Frequencies, commonest, mixture, normalized, respelled
+from ..detection.frequencies import Frequencies, commonest, mixture, respelled
 from ..transliteration.corpora import Pair
 from .corpora import ARABIC_WORD, plain_arabic
 
@@ -31,27 +32,15 @@ SHORT_PRESENT = re.compile("^(و?)(م?)ا?ك(?=[يتن]...)")
 SILENT_ALIF = re.compile("^(?!ال)(...+و)ا$")
 
 
-def word_frequencies(texts: Mapping[str, Sequence[str]], pairs: Iterable[Pair], listed: Iterable[str]) -> Frequencies:
-    counts: dict[str, Mapping[str, float]] = {
-        name: Counter(ARABIC_WORD.findall("\n".join(lines))) for name, lines in texts.items()
-    }
-    counts["wordfreq"] = respelled(wordfreq.get_frequency_dict("ar"), lambda w: ARABIC_WORD.findall(plain_arabic(w)))
-    spelling = ReferenceSpelling(counts["wikipedia"])
-    counts = {name: respelled(normalized(found), lambda w: [spelling(w)]) for name, found in counts.items()}
-    labelled: Frequencies = defaultdict(float)
-    for pair in pairs:
-        labelled[pair.target] += pair.weight
-    counts["labelled"] = labelled
-    counts["wiktionary"] = dict.fromkeys(map(spelling, filter(ARABIC_WORD.fullmatch, listed)), 1)
-    blended = mixture(*((weight, counts[name]) for name, weight in WEIGHTS.items()))
-    return {word: blended[word] for word in commonest(blended, WORDS)}
+def _count(lines: Sequence[str]) -> Counter[str]:
+    return Counter(ARABIC_WORD.findall("\n".join(lines)))
 
 
 class ReferenceSpelling:
-    """Respells a word of the corpora, given the word counts of edited standard Arabic."""
+    """Respells a word of the corpora, given lines of edited standard Arabic."""
 
-    def __init__(self, edited: Mapping[str, float]) -> None:
-        self.edited = edited
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.edited = edited = _count(lines)
         self.usual = {word.translate(CASUAL): word for word in sorted(edited, key=edited.__getitem__)}
 
     def __call__(self, word: str) -> str:
@@ -60,5 +49,26 @@ class ReferenceSpelling:
         usual = self.usual.get(word.translate(CASUAL))
         if usual is None:
             return SHORT_PRESENT.sub(lambda found: f"{found[1]}{'ما' * bool(found[2])}كا", word)
-        is_careless = self.edited[usual] > CLEAR_MAJORITY * self.edited.get(word, 0)
+        is_careless = self.edited[usual] > CLEAR_MAJORITY * self.edited[word]
         return usual if is_careless and not word.endswith("ي") else word
+
+
+def reference_texts(texts: Mapping[str, Sequence[str]], spelling: ReferenceSpelling) -> dict[str, list[str]]:
+    respell = cache(spelling)
+    return {name: [ARABIC_WORD.sub(lambda word: respell(word[0]), line) for line in own] for name, own in texts.items()}
+
+
+def word_frequencies(
+    texts: Mapping[str, Sequence[str]], spelling: ReferenceSpelling, pairs: Iterable[Pair], listed: Iterable[str]
+) -> Frequencies:
+    """From texts in the reference spelling, wordfreq, the labelled pairs and the words `listed` in Wiktionary."""
+    counts: dict[str, Mapping[str, float]] = {name: _count(lines) for name, lines in texts.items()}
+    packaged = wordfreq.get_frequency_dict("ar")
+    counts["wordfreq"] = respelled(packaged, lambda word: map(spelling, ARABIC_WORD.findall(plain_arabic(word))))
+    labelled: Frequencies = defaultdict(float)
+    for pair in pairs:
+        labelled[pair.target] += pair.weight
+    counts["labelled"] = labelled
+    counts["wiktionary"] = dict.fromkeys(map(spelling, filter(ARABIC_WORD.fullmatch, listed)), 1)
+    blended = mixture(*((weight, counts[name]) for name, weight in WEIGHTS.items()))
+    return {word: blended[word] for word in commonest(blended, WORDS)}

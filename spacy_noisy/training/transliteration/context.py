@@ -6,6 +6,7 @@ Run alone, after the spelling models: python -m spacy_noisy.training.translitera
 import random
 import sys
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ...components.records import message_of
@@ -22,21 +23,21 @@ from ..counting import count_ngrams
 from ..fitting import Groups, fit_network, join_groups
 from ..posts import UNSURE, Post
 from ..ranker import slot_groups
-from .corpora import read_lines, typed_pairs
+from .corpora import Pair, read_lines, typed_pairs
 
 HELD_OUT = 500
 
 
-def romanized_posts(sentences: list[Message], data: Path, language: Language) -> list[Post]:
-    """Each word typed as Dakshina's annotators did or, failing that, as the romanizer would."""
+def romanized_posts(sentences: list[Message], pairs: Iterable[Pair], code: str) -> list[Post]:
+    """Each word typed as in the `pairs` or, failing that, as the romanizer would."""
     chance = random.Random(0)
     spellings: dict[str, dict[str, float]] = defaultdict(dict)
-    for pair in typed_pairs(data, language):
+    for pair in pairs:
         spellings[pair.target][pair.source] = pair.weight
     unlisted = sorted(
         {word for message in sentences for word in message.words() if not word.isascii()} - set(spellings)
     )
-    spellings |= zip(unlisted, map(dict, to_latin(language.code).convert(unlisted)), strict=True)
+    spellings |= zip(unlisted, map(dict, to_latin(code).convert(unlisted)), strict=True)
     posts = []
     for message in sentences:
         parts, labels = list(message.texts), {}
@@ -49,23 +50,36 @@ def romanized_posts(sentences: list[Message], data: Path, language: Language) ->
     return posts
 
 
+def count_context(sentences: Iterable[Message], path: Path) -> NGrams:
+    forms = [message.forms for message in sentences]
+    arrays = count_ngrams(forms, lambda word: not word.isascii() or word in PLACEHOLDERS)
+    write_archive(path, arrays)
+    return NGrams(arrays)
+
+
+def selector_groups(variant: str, posts: Sequence[Post], ngrams: NGrams) -> Groups:
+    """The selector's examples. The n-grams must not have seen the posts."""
+    nlp = load(variant, exclude=["noisy_selector", "noisy_normalizer"])
+    messages = [message_of(doc) for doc in nlp.pipe(post.text for post in posts)]
+    return slot_groups(posts, messages, ngrams, unmatched=0.0)
+
+
+def fit_selector(groups: Groups, path: Path) -> None:
+    write_archive(path, fit_network(groups, hidden=(32, 16), epochs=8, dropout=0.05))
+
+
 def _language_groups(data: Path, output: Path, language: Language) -> Groups:
-    """Write the language's n-grams, and return the selector's examples from sentences that they have not seen."""
-    lines = read_lines(data / f"indic/dakshina/{language.code}.wiki.lm.txt.gz", language)
+    code = language.code
+    lines = read_lines(data / f"indic/dakshina/{code}.wiki.lm.txt.gz", language)
     sentences = [Message(line) for line in dict.fromkeys(lines)]
     random.Random(0).shuffle(sentences)
-    forms = [message.forms for message in sentences[HELD_OUT:]]
-    arrays = count_ngrams(forms, lambda word: not word.isascii() or word in PLACEHOLDERS)
-    write_archive(output / f"indic/{language.code}.ngrams.npz", arrays)
-    posts = romanized_posts(sentences[:HELD_OUT], data, language)
-    nlp = load(language.code, exclude=["noisy_selector", "noisy_normalizer"])
-    messages = [message_of(doc) for doc in nlp.pipe(post.text for post in posts)]
-    return slot_groups(posts, messages, NGrams(arrays), unmatched=0.0)
+    ngrams = count_context(sentences[HELD_OUT:], output / f"indic/{code}.ngrams.npz")
+    return selector_groups(code, romanized_posts(sentences[:HELD_OUT], typed_pairs(data, language), code), ngrams)
 
 
 def build_context(data: Path, output: Path) -> None:
     groups = join_groups([_language_groups(data, output, language) for language in languages("indic").values()])
-    write_archive(output / "indic/selector.npz", fit_network(groups, hidden=(32, 16), epochs=8, dropout=0.05))
+    fit_selector(groups, output / "indic/selector.npz")
 
 
 if __name__ == "__main__":
