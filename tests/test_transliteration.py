@@ -60,6 +60,7 @@ def test_spelling_variants_meet(latin: str, native: str) -> None:
 
 def test_chat_spellings_and_loanwords(hindi: Transliterator) -> None:
     words = {"nhi": "नहीं", "kr": "कर", "h": "है", "rha": "रहा", "krna": "करना", "yaaaaar": "यार", "phone": "फोन"}
+    words |= {"pls": "प्लीज", "plz": "प्लीज"}
     assert [candidates[0][0] for candidates in hindi(list(words))] == list(words.values())
 
 

@@ -17,7 +17,7 @@ HELD_OUT = 3000
 def labelled_sentences(data: Path) -> list[str]:
     """DODa and NArabizi, with each labelled word in Arabic script. No corpus is closer to what people type."""
     labels = corpora.labelled("maghrebi")
-    moroccan = [[(form, "ar") for form in Message(line).texts] for line in corpora.doda_sentences(data)]
+    moroccan = [[corpora.Word(text, "ar") for text in Message(line).texts] for line in corpora.doda_sentences(data)]
     return [
         " ".join(labels.get(corpora.typed_form(text), text) if lang == "ar" else text for text, lang in words)
         for words in [*moroccan, *corpora.narabizi_sentences(data)]
