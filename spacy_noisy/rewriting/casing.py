@@ -16,8 +16,8 @@ from ..selection.context import capitals_of
 from .typography import capitalize, lower, match_apostrophes, upper
 
 LOWER, TITLE, UPPER, USUAL, OTHER = range(5)
-SELDOM_CAPITALIZED = 0.5
-"""A lowercase word inside a sentence is left alone if its `capitalized` trait is below this."""
+SELDOM, MOSTLY = 1.1, 3.4
+"""Bounds on the `capitalized` trait, beyond which a word that is written in the usual way is left alone."""
 SHORTEST_HEAD, ENDING = 4, 3
 _TRANSPARENT = frozenset(["<mention>", "<punct>", "<hashtag>", "<code>"])
 _BREAKS = ("", SENTENCE_END, "<pause>", "<colon>", "<emoji>", "<emoticon>", "<url>")
@@ -107,7 +107,10 @@ def shape_rows(
     chosen, described, own = {}, [], []
     for n, (word, form) in enumerate(zip(words, forms, strict=True)):
         opening = "word" if follows[n] else breaks[word.piece]
-        if not shapes[n] and opening not in _BREAKS and 0 < capitalized[n] < SELDOM_CAPITALIZED:
+        if not shapes[n] and opening not in _BREAKS and capitalized[n] < SELDOM and form in lexicon.index:
+            continue
+        is_usual = shapes[n] == 1 and lexicon.spellings.get(form, word.text) == word.text
+        if is_usual and (opens[n] or capitalized[n] > MOSTLY) and word.text[0] != "I":
             continue
         if len(options := _options(word, form, traits[n], lexicon)) == 1:
             continue

@@ -13,7 +13,7 @@ from ..sources import Evidence, Resources, Source
 from ..sources.spelling import unstretch
 from .similarity import Options
 
-MOST_SEARCHED = 5
+MOST_SEARCHED, MOST_SEARCHED_BY_LETTERS = 5, 3
 MOST_KEPT = 4
 # A known word starts with long odds against any change, and context can still overturn them.
 LEAST_PRIOR_IF_KNOWN, LEAST_PRIOR = 0.004, 0.015
@@ -38,7 +38,7 @@ class Proposer:
             self.sources.append(source.open(Resources(store, lexicon, own)))
 
     def __call__(self, forms: Sequence[str]) -> list[Options]:
-        groups = []
+        groups, most = [], MOST_SEARCHED if self.lexicon.sounds else MOST_SEARCHED_BY_LETTERS
         for form, *proposals in zip(forms, *(propose(forms) for propose in self.sources), strict=True):
             found: dict[str, dict[int, float]] = defaultdict(dict)
             for number, proposed in enumerate(proposals):
@@ -50,10 +50,10 @@ class Proposer:
                 words = [word for word in words if word != caseless]
             listed = [word for word in words if not self.listing.isdisjoint(found[word])]
             searched = [word for word in words if self.listing.isdisjoint(found[word])]
-            if len(searched) > MOST_SEARCHED:
+            if len(searched) > most:
                 plain, frequency = unstretch(form), self.lexicon.frequency
                 promise = {w: frequency(w) - 1.3 * OSA.distance(plain, w) + 0.8 * len(found[w]) for w in searched}
-                searched = sorted(searched, key=promise.__getitem__, reverse=True)[:MOST_SEARCHED]
+                searched = sorted(searched, key=promise.__getitem__, reverse=True)[:most]
             words = listed + searched
             groups.append(Options([form, *words], [own, *map(found.__getitem__, words)], len(self.sources)))
         return groups

@@ -1,28 +1,22 @@
 """Words that differ from the form only in their diacritics and repeated letters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from ..letters import DIGRAPHS, bare
-from ..lexicon import Lexicon
 from . import Proposals, Propose, Resources, Source
 from .spelling import is_spelled, skeleton, squeeze_end, unstretch
 
 MOST_FOUND = 4
 LEAST_GUESSED = 0.1
 
-_twins: WeakKeyDictionary[Lexicon, dict[str, tuple[str, ...]]] = WeakKeyDictionary()
 
-
-def twins_of(lexicon: Lexicon) -> dict[str, tuple[str, ...]]:
-    """The targets by their skeleton, most frequent first."""
-    if lexicon not in _twins:
-        twins: dict[str, tuple[str, ...]] = {}
-        for key, word in zip(skeleton("\n".join(lexicon.targets)).split("\n"), lexicon.targets, strict=False):
-            twins[key] = (*twins.get(key, ()), word)
-        _twins[lexicon] = twins
-    return _twins[lexicon]
+def group_by(reduce: Callable[[str], str], words: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """The words by their reduced spelling. `reduce` is given all of them at once, which is quicker."""
+    groups: dict[str, tuple[str, ...]] = {}
+    for key, word in zip(reduce("\n".join(words)).split("\n"), words, strict=False):
+        groups[key] = (*groups.get(key, ()), word)
+    return groups
 
 
 @dataclass
@@ -33,7 +27,7 @@ class Diacritics(Source):
 
     def open(self, resources: Resources) -> Propose:
         lexicon = resources.lexicon
-        twins, letters = twins_of(lexicon), lexicon.letters
+        twins, letters = group_by(skeleton, lexicon.targets), lexicon.letters
         digraphs = {pair: letter for letter, pair in DIGRAPHS.items() if letter in letters.marked.get(bare(letter), "")}
 
         def joined(form: str) -> str:

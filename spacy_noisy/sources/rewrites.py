@@ -11,8 +11,8 @@ from rapidfuzz.distance import Levenshtein
 from ..letters import bare
 from ..lookups.archive import Arrays, pack_strings, unpack_strings
 from . import Evidence, PairCounts, Proposals, Propose, Resources, Source
-from .diacritics import twins_of
-from .spelling import skeleton, unstretch
+from .diacritics import group_by
+from .spelling import unstretch
 
 CONTEXT, LONGEST_PATTERN, LONGEST_CHANGE = 3, 7, 7
 DISCOUNT, SMOOTHING = 0.6, 1.0
@@ -106,7 +106,7 @@ class Rewrites(Source):
         return {"rules": pack_strings("\t".join([*map(str, rule), f"{own:.3f}"]) for rule, own in rules)}
 
     def open(self, resources: Resources) -> Propose:
-        twins, letters = twins_of(resources.lexicon), resources.lexicon.letters
+        twins, letters = group_by(bare, resources.lexicon.targets), resources.lexicon.letters
         # Every prefix of a pattern is a key, so that matching can stop at the first that is not.
         rules: dict[str, list[tuple[int, int, str, float]]] = {}
         for pattern, start, end, meant, own in (row.split("\t") for row in unpack_strings(resources.learned["rules"])):
@@ -131,25 +131,20 @@ class Rewrites(Source):
                 tried.append((_applied(padded, [a, b]), matches[a] * matches[b]))
             return sorted(((text, own) for text, own in tried if text and all(text.split(" "))), key=lambda t: -t[1])
 
-        def listed(word: str) -> list[str]:
-            found = twins.get(skeleton(word), ())
-            return [twin for twin in found if bare(twin) == bare(word)][:2] if found else []
-
         def propose(forms: Sequence[str]) -> list[Proposals]:
             proposals: list[dict[str, float]] = []
             guesses = []
             for form in forms:
                 found: dict[str, float] = {}
                 for place, (text, own) in enumerate(rewritings(form) if not form.isdigit() else ()):
-                    words = text.split(" ")
-                    spellings = list(map(listed, words))
+                    spellings = [twins.get(word, ())[:2] for word in bare(text).split(" ")]
                     if all(spellings):
                         for choice in product(*spellings):
                             found.setdefault(" ".join(choice), own)
                         if len(found) >= MOST_FOUND:
                             break
                     elif place < MOST_GUESSED and own >= LEAST_GUESSED:
-                        guesses.append((found, words, spellings, own))
+                        guesses.append((found, text.split(" "), spellings, own))
                 found.pop(form, None)
                 proposals.append(found)
             unlisted = [w for _, words, known, _ in guesses for w, own in zip(words, known, strict=True) if not own]

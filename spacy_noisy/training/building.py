@@ -30,7 +30,7 @@ from .ranker import Effort, Trainer
 from .recipe import Recipe
 from .vocabulary import Vocabulary
 
-EFFORT = Effort(folds=5, typos=1500, frequent_forms=4000, rarest_doubted=0.0, first_epochs=8, second_epochs=8)
+EFFORT = Effort(folds=5, typos=1500, frequent_forms=4000, rarest_doubted=0.0, first_epochs=10, second_epochs=8, first_examples=180_000, second_examples=60_000)
 ENOUGH_CHANGES, INVENTED_POSTS = 300, 1500
 """With fewer labelled changes than this, so many posts are invented."""
 ENOUGH_MERGES = 10
@@ -41,7 +41,6 @@ THRESHOLD, UNLABELLED_THRESHOLD, CAUTION = 0.5, 0.8, 1.5
 DOTTED_I = ("tr", "az")
 """The languages for which Unicode gives İ as the capital of i."""
 VOWELS = "aeiouаеиоуыэюяαεηιουω"
-DROP = ()
 MIXING = {"switch_cost": 4}
 
 
@@ -167,7 +166,6 @@ def build(
         "splits": _source("Splits"),
         "merges": _source("Merges"),
     }
-    sources = {k: v for k, v in sources.items() if k not in DROP}
     files: dict[str, bytes] = {}
     generator: dict[str, Any] = {}
     if material.meanings:

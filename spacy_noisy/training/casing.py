@@ -66,7 +66,7 @@ def train_casing(
         held = posts[fold_number::folds]
         cues = count_cues(post for i, post in enumerate(posts) if i % folds != fold_number and not post.invented)
         groups += _groups([post for post in held if not post.invented], lexicon_without(held), cues, dotted_i)
-    network = fit_committee(join_groups(groups), hidden=(48, 24), epochs=14, hints=0, seed=seed)
+    network = fit_committee(join_groups(groups), hidden=(48, 24), epochs=30, hints=0, seed=seed)
     arrays = dict(prefixed("network", network))
     for name, table in count_cues(post for post in posts if not post.invented)._asdict().items():
         arrays |= {name: pack_strings(table), f"{name}.shares": np.array(list(table.values()), dtype=np.float16)}

@@ -72,8 +72,6 @@ def fit_committee(
     groups: Groups, *, hidden: Sequence[int], epochs: int, hints: int, members: int = 4, seed: int = 0
 ) -> Arrays:
     """One network that copies the mean verdict of several: as steady as they are together, and as quick as one."""
-    if members == 1:
-        return fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed)
     rows = np.ascontiguousarray(groups.rows[:, : groups.rows.shape[1] - hints], dtype=np.float64)
     fitted = (fit_network(groups, hidden=hidden, epochs=epochs, hints=hints, seed=seed + n) for n in range(members))
     verdicts = np.mean([Network(arrays).probabilities(rows, groups.sizes) for arrays in fitted], axis=0)

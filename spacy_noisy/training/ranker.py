@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..letters import bare
 from ..lexicon import FREQUENCY, INFORMAL, Lexicon
 from ..lookups.archive import Arrays, pack_strings, prefixed
 from ..lookups.store import Store
@@ -17,13 +18,14 @@ from ..selection.ngrams import NGrams
 from ..selection.proposer import Proposer
 from ..sources import Evidence, PairCounts, Source
 from .examples import Knowledge, doubts_of, slot_groups
-from .fitting import Groups, fit_committee, join_groups
+from .fitting import Groups, fit_committee, fit_network, join_groups
 from .noise import Typist
 from .posts import Post, count_pairs
 
 __all__ = ["Effort", "Trained", "Trainer", "slot_groups", "with_hint"]
 
 INVENTED_WEIGHT = 0.25
+MOST_EPOCHS = 28
 
 
 class Effort(NamedTuple):
@@ -38,13 +40,19 @@ class Effort(NamedTuple):
     """A known word below this Zipf frequency is cleared, unless a table or the labels list it."""
     first_epochs: int = 8
     second_epochs: int = 12
-    first_members: int = 1
+    first_examples: int = 0
+    second_examples: int = 0
+    """A pass goes on for more epochs until it has met this many examples."""
 
 
 class Trained(NamedTuple):
     doubts: Arrays
     generator: Arrays
     selector: Arrays
+
+
+def _epochs(groups: Groups, least: int, examples: int) -> int:
+    return max(least, min(examples // len(groups.sizes), MOST_EPOCHS))
 
 
 def with_hint(groups: Groups, hint: float) -> Groups:
@@ -161,14 +169,9 @@ class Trainer:
         by_form = [with_hint(known.form_groups(count_pairs(own, self.phrases)), hint) for own, known, hint in parts]
         by_form += self.invented_forms(whole, indexes, typist, pairs)
         self.report("learning to rank them")
-        first_arrays = fit_committee(
-            join_groups(by_form),
-            hidden=(96, 48),
-            epochs=effort.first_epochs,
-            hints=1,
-            members=effort.first_members,
-            seed=self.seed,
-        )
+        groups = join_groups(by_form)
+        epochs = _epochs(groups, effort.first_epochs, effort.first_examples)
+        first_arrays = fit_network(groups, hidden=(96, 48), epochs=epochs, hints=1, seed=self.seed)
         first = Network(first_arrays)
 
         self.report("learning to choose in context")
@@ -179,14 +182,16 @@ class Trainer:
         for own, known, hint in parts:
             doubted = replace(self, lexicon=known.lexicon).doubted(count_pairs(own))
             in_context.append(with_hint(known.context_groups(own, first, doubted, self.phrases, letters), hint))
-        second = fit_committee(
-            join_groups(in_context), hidden=(64, 32), epochs=effort.second_epochs, hints=1, seed=self.seed
-        )
+        groups = join_groups(in_context)
+        epochs = _epochs(groups, effort.second_epochs, effort.second_examples)
+        second = fit_committee(groups, hidden=(64, 32), epochs=epochs, hints=1, seed=self.seed)
 
         self.report("ranking the frequent forms")
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)
         frequent = np.argsort(-unknown, kind="stable")[: effort.frequent_forms] + self.lexicon.known_count
         asked = {*self.doubted(pairs), *(self.lexicon.forms[i] for i in frequent)}
+        if letters:
+            asked.update(map(bare, self.lexicon.targets[: 4 * effort.frequent_forms]))
         sets = list(whole.confusion_sets(first, (asked if only is None else asked.intersection(only)) | self.phrases))
         stored = learned if letters else {**indexes, **learned}
         generator = self.generator(
