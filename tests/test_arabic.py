@@ -143,8 +143,10 @@ def test_the_clean_doc_is_split_too(ar):
 
 def test_multi_splits_arabic_and_leaves_persian():
     nlp = spacy_noisy.load("multi")
-    doc = nlp("بيتهم جمييييل جدا")
-    assert ([token.text for token in doc[:2]], doc._.normalized) == (["بيت", "هم"], "بيتهم جميل جدا")
+    doc = nlp("كتابهم جمييييل جدا")
+    assert ([token.text for token in doc[:2]], doc._.normalized) == (["كتاب", "هم"], "كتابهم جميل جدا")
+    assert nlp("salam khoya labas 3lik")._.normalized.startswith("سلام خويا")
+    assert nlp("سلام دوستان، حال شما خوب است")._.lang == "fa"
     doc = nlp(persian := "من امروز به کتابخانه رفتم و کتابها را خواندم")
     assert (len(doc), doc._.dialect, doc._.normalized) == (len(persian.split()), "und", persian)
 
@@ -153,5 +155,5 @@ def test_multi_splits_arabic_and_leaves_persian():
 def test_morphemes_join_to_their_tokens(ar, text):
     doc = ar(text)
     assert doc.text == text
-    for token in doc if doc._.dialect != "und" else ():
+    for token in doc if doc.has_annotation("POS") else ():
         assert "".join(part for part, _ in token._.morphemes) == token.text.strip()

@@ -14,7 +14,7 @@ from ..tagging.tagger import Tagged
 
 def _write_by_offset(doc: Doc, message: Message, tagged: Tagged) -> None:
     """A token of another tokenizer is described by the first stem in it, or else by the first clitic."""
-    starts, parts = [], []
+    starts, parts = list[int](), []
     for start, parse in zip(message.starts, tagged.parses, strict=False):
         starts += accumulate(map(len, parse.tokens[:-1]), initial=start)
         is_arabic = "|" in parse.scheme
@@ -26,7 +26,7 @@ def _write_by_offset(doc: Doc, message: Message, tagged: Tagged) -> None:
         is_arabic, _, (lemma, pos, features) = max(inside, key=lambda part: part[:2])
         if is_arabic or (pos and not token.pos):
             token.lemma_, token.pos_ = lemma, pos
-            token.set_morph(features)
+            token.set_morph(features)  # type: ignore[attr-defined]
 
 
 def write_morphology(doc: Doc, message: Message) -> None:
@@ -43,6 +43,6 @@ def write_morphology(doc: Doc, message: Message) -> None:
     present = doc.to_array([LENGTH, LEMMA, POS, MORPH])
     if present[:, 0].tolist() == list(map(len, tokens)) and not present[:, 1:].any():
         hashes = np.fromiter(map(doc.vocab.strings.add, notes), np.uint64, len(notes))
-        doc.from_array([LEMMA, POS, MORPH], hashes.reshape(-1, 3))
+        doc.from_array([LEMMA, POS, MORPH], hashes.reshape(-1, 3))  # type: ignore[arg-type]
     else:
         _write_by_offset(doc, message, tagged)

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..detection.scripts import UNDETERMINED
 from ..lookups.archive import Arrays, unpack_strings
-from .first_pass import Vocabulary
+from .features import Ids, ids_of, numbered
+
+LEAST_MARGIN = 0.15
+"""In nats. With less between the two likeliest varieties, neither is named."""
 
 
 def dialect_features(form: str) -> tuple[str, ...]:
@@ -15,12 +19,13 @@ def dialect_features(form: str) -> tuple[str, ...]:
 class Dialects:
     def __init__(self, arrays: Arrays) -> None:
         self.names = unpack_strings(arrays["names"])
-        self.ids = Vocabulary(arrays["features"])
+        self.ids = numbered(arrays["features"])
         self.weights, self.bias = arrays["weights"].astype(np.float32), arrays["bias"]
 
-    def encode(self, form: str) -> list[int]:
-        return list(map(self.ids.__getitem__, dialect_features(form)))
+    def encode(self, form: str) -> Ids:
+        return ids_of(self.ids.get, dialect_features(form))
 
     def __call__(self, ids: Sequence[int]) -> str:
         scores = self.weights.take(ids, axis=0).sum(axis=0) / len(ids) ** 0.5 + self.bias
-        return self.names[scores.argmax()]
+        (second, _), (best, name) = sorted(zip(scores.tolist(), self.names, strict=True))[-2:]
+        return name if best - second >= LEAST_MARGIN else UNDETERMINED

@@ -1,13 +1,15 @@
 """The first pass: a form's likely readings, without context."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import log
 
 import numpy as np
 from blis.py import gemm
 
+from ..caching import StringCache
 from ..lookups.archive import Array, Arrays, unpack_strings
 from ..morphology import Analysis, Morphology
+from .features import IdOf, ids_of, numbered
 from .lattice import Cut, affix_features, stem_features
 from .shapes import Reading, Shape
 
@@ -23,30 +25,26 @@ Label = tuple[str, str]
 """A stem's tag and its UPOS."""
 
 
-def feature_ids(cuts: Sequence[Cut], id_of: Callable[[str], int]) -> Array:
-    features = (
-        (*affix_features("<", cut.prefixes), *affix_features(">", cut.suffixes), *stem_features(cut.stem))
-        for cut in cuts
-    )
-    return np.array([list(map(id_of, own)) for own in features])
+class CutEncoder:
+    """The ids of each cut's features."""
 
+    def __init__(self, id_of: IdOf) -> None:
+        self.prefixes = StringCache(lambda chain: ids_of(id_of, affix_features("<", chain)))
+        self.suffixes = StringCache(lambda chain: ids_of(id_of, affix_features(">", chain)))
+        self.stems = StringCache(lambda stem: ids_of(id_of, stem_features(stem)), size=10_000)
 
-class Vocabulary(dict[str, int]):
-    """The ids of a network's features. All that it was not trained on have id 0."""
-
-    def __init__(self, packed: Array) -> None:
-        features = unpack_strings(packed)
-        super().__init__(zip(features, range(1, len(features) + 1), strict=True))
-
-    def __missing__(self, feature: str) -> int:
-        return 0
+    def __call__(self, cuts: Sequence[Cut]) -> Array:
+        ids: list[int] = []
+        for prefixes, suffixes, stem, _ in cuts:
+            ids += self.prefixes[prefixes] + self.suffixes[suffixes] + self.stems[stem]
+        return np.array(ids).reshape(len(cuts), -1)
 
 
 class CutScorer:
     """A network that scores each label on each cut."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self.ids = Vocabulary(arrays["features"])
+        self.encode = CutEncoder(numbered(arrays["features"]).get)
         self.labels: list[Label] = [(tag, pos) for tag, pos in map(str.split, unpack_strings(arrays["labels"]))]
         self.embeddings = arrays["embeddings"].astype(np.float32)
         self.layers = [(arrays[f"weights.{n}"].astype(np.float64), arrays[f"bias.{n}"]) for n in range(3)]
@@ -57,7 +55,7 @@ class CutScorer:
             rows = gemm(np.maximum(rows, 0.0), weights)
             rows += bias
             if not number:
-                rows += self.embeddings[feature_ids(cuts, self.ids.__getitem__).T].sum(axis=0)
+                rows += self.embeddings.take(self.encode(cuts).T, axis=0).sum(axis=0)
         return rows
 
 
@@ -65,9 +63,9 @@ def _analyses(shape: Shape, stem: str, cuts: Sequence[Cut]) -> Sequence[Analysis
     """Those of the lexicon that have this stem and come nearest to this part of speech."""
     found = [
         analysis
-        for cut in cuts
-        if cut.stem == stem
-        for analysis in cut.analyses
+        for _, _, own, analyses in cuts
+        if analyses and own == stem
+        for analysis in analyses
         if (analysis.pos in ("VERB", "AUX")) == (shape.tag == "V")
     ]
     found = [analysis for analysis in found if analysis.pos == shape.pos] or found
@@ -83,15 +81,15 @@ def readings_of(
     steps = sorted(zip([-round(score / PRIOR_STEP) for score in flat[likely].tolist()], likely.tolist(), strict=True))
     readings = []
     for behind, cell in steps[:MOST_CUTS]:
-        cut = cuts[cell // len(labels)]
-        shape = Shape(cut.prefixes, cut.suffixes, *labels[cell % len(labels)])
-        listed = _analyses(shape, cut.stem, cuts)
+        prefixes, suffixes, stem, _ = cuts[cell // len(labels)]
+        shape = Shape(prefixes, suffixes, *labels[cell % len(labels)])
+        listed = _analyses(shape, stem, cuts)
         analyses = listed or morphology.guess(shape.morphemes(form))
         rivals: dict[tuple[str, str], float] = {}
         for analysis in analyses:
             if (gap := (analyses[0].score - analysis.score) * log(10)) < RIVAL_MARGIN and len(rivals) < MOST_ANALYSES:
                 rivals.setdefault((analysis.lemma, analysis.features), gap)
-        if shape.pos == "NOUN" and "CASE" not in cut.suffixes and INDEFINITE in analyses[0].features:
+        if shape.pos == "NOUN" and "CASE" not in suffixes and INDEFINITE in analyses[0].features:
             # Only the next word shows whether a bare noun is in the construct state.
             rivals.setdefault((analyses[0].lemma, analyses[0].features.replace(INDEFINITE, DEFINITE)), PRIOR_STEP)
         for (lemma, features), gap in rivals.items():
@@ -104,11 +102,10 @@ class FrequentForms:
     """The readings of the frequent forms, worked out at build time by a committee and the labels themselves."""
 
     def __init__(self, arrays: Arrays) -> None:
-        forms = unpack_strings(arrays["forms"])
-        self.index = dict(zip(forms, range(len(forms)), strict=True))
+        self.index = numbered(arrays["forms"])
         self.starts = np.append(0, arrays["counts"].cumsum()).astype(np.int32).data
         self.shapes = [Shape(*line.split("\t")) for line in unpack_strings(arrays["shapes"])]
-        self.lemmas = unpack_strings(arrays["lemmas"])
+        self.lemmas = tuple(unpack_strings(arrays["lemmas"]))
         self.columns = [arrays[name].data for name in ("shape_ids", "lemma_ids", "steps")]
 
     def get(self, form: str) -> list[Reading] | None:
@@ -117,5 +114,5 @@ class FrequentForms:
         shapes, lemmas, steps = self.columns
         return [
             Reading(self.shapes[shapes[i]], self.lemmas[lemmas[i]], -PRIOR_STEP * steps[i])
-            for i in range(self.starts[at], self.starts[at + 1])
+            for i in range(self.starts[at - 1], self.starts[at])
         ]

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain as flatten
-from typing import NamedTuple
 
 import numpy as np
 
 from ..lookups.archive import Array, Arrays, unpack_strings
 from ..morphology import Analysis, Morphology
+from .features import numbered
 from .letters import loose
-from .shapes import around_stem, spelling, unchain
+from .shapes import around_stem, spelling, stem_of, unchain
 
 Split = tuple[str, str]
 
@@ -22,12 +21,8 @@ _VERDICTS = 2 * (_OTHER_KIND + 1) + 2
 STATISTIC_STEP = 0.125
 
 
-class Cut(NamedTuple):
-    prefixes: str
-    suffixes: str
-    stem: str
-    analyses: Sequence[Analysis]
-    """Those of the analyzer that cut the form here."""
+Cut = tuple[str, str, str, tuple[Analysis, ...]]
+"""Prefixes, suffixes, stem, and the analyses that cut the form there. A form has a dozen, so this is a bare tuple."""
 
 
 def by_spelling(chains: Iterable[str]) -> dict[str, list[str]]:
@@ -64,42 +59,43 @@ class Lattice:
     def __init__(self, arrays: Arrays) -> None:
         self.prefixes, self.suffixes = (by_spelling(unpack_strings(arrays[side])) for side in ("prefixes", "suffixes"))
         self.longest = max(map(len, [*self.prefixes, *self.suffixes]))
-        stems = unpack_strings(arrays["stems"])
-        self.stems = dict(zip(stems, range(1, len(stems) + 1), strict=True))
-        self.statistics = np.pad(arrays["statistics"].T, ((1, 0), (0, 0)))
+        self.stems = numbered(arrays["stems"])
+        self.statistics = np.ascontiguousarray(np.pad(arrays["statistics"].T, ((1, 0), (0, 0))))
         """How often the corpora have each stem in each telling frame, such as after the article. Row 0 is for none."""
 
     def cuts(self, form: str, morphology: Morphology, more: Iterable[Split] = ()) -> list[Cut]:
         """Those that the usual affixes allow, those of the analyzer, and `more`."""
         size = len(form)
         reach = range(min(size, self.longest + 1))
-        tails = [(n, found) for n in reach if (found := self.suffixes.get(form[size - n :]))]
-        splits: dict[Split, list[Analysis]] = {
-            (before, after): []
+        tails = [(size - n, found) for n in reach if (found := self.suffixes.get(form[size - n :]))]
+        cuts: dict[Split, Cut] = {
+            (before, after): (before, after, form[start:end], ())
             for start in reach
             for before in self.prefixes.get(form[:start], ())
-            for n, afters in tails
-            if start + n < size
+            for end, afters in tails
+            if start < end
             for after in afters
         }
-        splits |= {split: [] for split in more}
+        for split in more:
+            cuts[split] = (*split, stem_of(form, *split), ())
         for analysis in morphology.analyze(form):
-            splits.setdefault(around_stem(analysis.morphemes)[:2], []).append(analysis)
-        return [
-            Cut(before, after, form[len(spelling(before)) : size - len(spelling(after))], analyses)
-            for (before, after), analyses in splits.items()
-        ]
+            split = around_stem(analysis.morphemes)[:2]
+            cuts[split] = (*split, stem_of(form, *split), (*cuts[split][3], analysis) if split in cuts else (analysis,))
+        return list(cuts.values())
 
     def dense(self, forms: Sequence[str], cuts: Sequence[Sequence[Cut]]) -> Array:
         """For each cut: the statistics of its stem and of the whole form, and the analyzer's verdicts."""
-        stems, rows = self.stems.get, []
+        stems, rows = self.stems.get, list[int]()
         verdicts = np.zeros((sum(map(len, cuts)), _VERDICTS), dtype=np.float32)
+        at = 0
         for form, own in zip(forms, cuts, strict=True):
-            whole, scores = stems(loose(form), 0), [cut.analyses[0].score for cut in own if cut.analyses]
-            for row, cut in enumerate(own, len(rows)):
-                rows.append((stems(loose(cut.stem), 0), whole))
-                if cut.analyses:
-                    verdicts[row] = _verdicts(cut.analyses, max(scores))
-            verdicts[len(rows) - len(own) : len(rows), -2] = not scores
-        counts = self.statistics[np.fromiter(flatten.from_iterable(rows), np.intp)].reshape(len(rows), -1)
+            whole, scores = stems(plain := loose(form), 0), [cut[3][0].score for cut in own if cut[3]]
+            if not scores:
+                verdicts[at : at + len(own), -2] = 1
+            for _, _, stem, analyses in own:
+                rows += stems(stem if plain == form else loose(stem), 0), whole
+                if analyses:
+                    verdicts[at] = _verdicts(analyses, max(scores))
+                at += 1
+        counts = self.statistics.take(rows, axis=0).reshape(at, -1)
         return np.concatenate([counts * np.float32(STATISTIC_STEP), verdicts], axis=1)

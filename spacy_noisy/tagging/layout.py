@@ -78,8 +78,8 @@ class Layout:
         scheme = f"{shape.prefixes}|{shape.tag}|{shape.suffixes}"
         return _Template((*fronts, *reversed(backs)), self._notes(before), self._notes(after), scheme)
 
-    def __call__(self, word: str, letters: Letters, reading: Reading) -> Parse:
-        shape = reading.shape
+    def __call__(self, word: str, reading: Reading) -> Parse:
+        shape, letters = reading.shape, letters_of(word) or Letters(word)
         if (template := self.templates.get(shape)) is None:
             template = self.templates[shape] = self._template(shape)
         notes = (*template.before, reading.lemma, shape.pos, shape.features or NO_FEATURES, *template.after)

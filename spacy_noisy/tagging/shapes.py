@@ -1,6 +1,6 @@
 """A word's readings. What is the same for many words (affixes, tags, features) is a shape, and is held once."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 Morphemes = tuple[tuple[str, str], ...]
@@ -50,6 +50,11 @@ def stem_of(form: str, prefixes: str, suffixes: str) -> str:
     return form[len(spelling(prefixes)) : len(form) - len(spelling(suffixes))]
 
 
+@lru_cache(10_000)
+def _around(before: Morphemes, after: Morphemes) -> tuple[str, str]:
+    return chain(before), chain(after)
+
+
 def around_stem(morphemes: Morphemes) -> tuple[str, str, str]:
     """The prefixes, the suffixes and the stem's tag. Without a content word, the stem is the last free morpheme."""
     content = [i for i, (_, tag) in enumerate(morphemes) if tag in CONTENT_TAGS]
@@ -62,4 +67,4 @@ def around_stem(morphemes: Morphemes) -> tuple[str, str, str]:
         if not (enclitic or tag == "NEG_PART" or tag in INFLECTION_TAGS):
             break
         at -= 1
-    return chain(morphemes[:at]), chain(morphemes[at + 1 :]), morphemes[at][1]
+    return *_around(morphemes[:at], morphemes[at + 1 :]), morphemes[at][1]

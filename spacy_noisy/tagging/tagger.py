@@ -1,6 +1,7 @@
 """The tagger: gives each piece of a message its tokens, morphemes, lemma, part of speech and features."""
 
 from collections.abc import Hashable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..caching import LONGEST_KEY
@@ -11,10 +12,11 @@ from ..morphology import Morphology
 from ..scanning.scanner import NUMBER
 from .context import Chooser, Encoded
 from .dialects import Dialects
+from .features import Ids
 from .first_pass import CutScorer, FrequentForms, readings_of
 from .lattice import Lattice
 from .layout import NO_FEATURES, Layout, Parse
-from .letters import Letters, letters_of
+from .letters import letters_of
 from .shapes import Reading
 
 CACHED_PIECES = 60_000
@@ -40,13 +42,8 @@ class Tagged(NamedTuple):
     """One for each piece."""
 
 
-class _Piece(NamedTuple):
-    encoded: Encoded
-    parses: list[Parse | None]
-    """One for each reading, filled in when it is first chosen."""
-    readings: Sequence[Reading] = ()
-    letters: Letters = Letters("")
-    clues: Sequence[int] = ()
+_Piece = tuple[Encoded, Ids, list[Parse | Reading]]
+"""Its features for the context and for the dialect, and its readings, each laid out when it is first chosen."""
 
 
 class TaggerModel:
@@ -92,15 +89,15 @@ class Tagger:
         unseen = [form for form, readings in known.items() if not readings]
         for start in range(0, len(unseen), 500):
             known |= self._unseen(unseen[start : start + 500])
-        pieces = []
+        pieces: list[_Piece] = []
         for at in places:
             if (letters := words.get(at)) and (readings := known[letters.form]):
                 clues = self.model.dialects.encode(letters.form)
-                pieces.append(_Piece(encode(letters.form, readings), [None] * len(readings), readings, letters, clues))
+                pieces.append((encode(letters.form, readings), clues, [*readings]))
             else:
                 tag, pos = OTHER_PIECES[kinds[at]]
                 parse = Parse((texts[at],), (texts[at], pos, NO_FEATURES) if pos else ("", "", ""), tag)
-                pieces.append(_Piece(encode(placeholder(kinds[at], message.forms[at]), ()), [parse]))
+                pieces.append((encode(placeholder(kinds[at], message.forms[at]), ()), (), [parse]))
         return pieces
 
     def _pieces(self, message: Message) -> list[_Piece]:
@@ -117,18 +114,14 @@ class Tagger:
         return found  # type: ignore[return-value]
 
     def __call__(self, message: Message) -> Tagged | None:
-        """None for a message without Arabic words."""
-        pieces = self._pieces(message)
-        clues: list[int] = []
-        for piece in pieces:
-            clues += piece.clues
-        if not clues:
+        """None if none of the message's pieces, of which there must be some, is an Arabic word."""
+        encoded, clues, choices = zip(*self._pieces(message), strict=True)
+        if not any(clues):
             return None
-        dialect = self.model.dialects(clues)
-        choices = self.model.chooser([piece.encoded for piece in pieces], dialect)
+        dialect = self.model.dialects([*chain.from_iterable(clues)])
         parses = []
-        for text, piece, choice in zip(message.texts, pieces, choices, strict=True):
-            if (parse := piece.parses[choice]) is None:
-                parse = piece.parses[choice] = self.layout(text, piece.letters, piece.readings[choice])
+        for text, readings, choice in zip(message.texts, choices, self.model.chooser(encoded, dialect), strict=True):
+            if type(parse := readings[choice]) is Reading:
+                parse = readings[choice] = self.layout(text, parse)
             parses.append(parse)
         return Tagged(dialect, parses)

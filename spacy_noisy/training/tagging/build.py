@@ -1,6 +1,6 @@
 """From the training data to the tagger's model."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -53,8 +53,8 @@ def count_corpora(data: Path) -> Counted:
     typed = [*(text for text, _ in corpora.tweets(data)), *corpora.moroccan_news(data, "text")]
     typed += corpora.translations(data, "ary")
     formal, dialectal = count_words(articles), count_words(typed)
-    informal: dict[str, float] = Counter()
-    informal.update(count_words([*corpora.egyptian_wikipedia(data), *corpora.translations(data, "arz")]))
+    informal: dict[str, float] = defaultdict(float)
+    informal |= count_words([*corpora.egyptian_wikipedia(data), *corpora.translations(data, "arz")])
     for word, count in dialectal.items():
         informal[word] += 2 * count
     for word, frequency in wordfreq.get_frequency_dict("ar").items():

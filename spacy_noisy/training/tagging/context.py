@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from ...lookups.archive import Array, Arrays, pack_strings
-from ...tagging.context import AROUND, PER_READING, Encoder
+from ...tagging.context import AROUND, PER_READING, PRIORS, READINGS, Encoder
 from ...tagging.shapes import Reading
 from ..fitting import rows_of
 from .examples import Label, Segmented, Sentence
@@ -36,8 +36,8 @@ def _verdicts(readings: Sequence[Reading], label: Label) -> tuple[list[bool], li
 def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Reading]]]], dialects: list[str]) -> Arrays:
     """The arrays of a `Chooser`."""
     ids, choose = Growing(), random.Random(0)
-    encoder = Encoder(ids.__getitem__)
-    contexts, queries, priors, rights, counts, weights = [], [], [], [], [], []
+    encoder = Encoder(ids.id_of)
+    contexts, queries, priors, rights, counts, weights = [], list[int](), [], [], [], []
     for sentences, readings in folds:
         encoded = {form: encoder(form, readings.get(form, ())) for s in sentences for form, _ in s.words}
         for sentence in sentences:
@@ -46,12 +46,14 @@ def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Read
             # This feature soaks up where the model's labels of a dialect stray from QCRI's; it is never set again.
             origin = ids["<model>"] if sentence.model_labelled and sentence.dialect != "arb" else 0
             for at, (form, label) in enumerate(sentence.words):
-                if label and words[at].priors and any((verdicts := _verdicts(readings[form], label))[0]):
+                if label and words[at][PRIORS] and any((verdicts := _verdicts(readings[form], label))[0]):
                     contexts.append([*encoder.around(words, [at]), ids[dialect], origin])
-                    queries += words[at].readings
-                    priors += [prior if on else ABSENT for prior, on in zip(words[at].priors, verdicts[1], strict=True)]
+                    queries += words[at][READINGS]
+                    priors += [
+                        prior if on else ABSENT for prior, on in zip(words[at][PRIORS], verdicts[1], strict=True)
+                    ]
                     rights += verdicts[0]
-                    counts.append(len(words[at].priors))
+                    counts.append(len(words[at][PRIORS]))
                     weights.append(sentence.weight)
     features, renumbered = ids.prune([np.array(contexts), np.array(queries)], 3)
     around = torch.from_numpy(renumbered[np.array(contexts).reshape(-1, AROUND + 2)])

@@ -1,7 +1,7 @@
 """Trains the model that tells a message's variety."""
 
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -51,7 +51,7 @@ def fit_dialects(sentences: Sequence[Sentence], more: Iterable[Text]) -> Arrays:
         row[: len(found)] = found
     features, renumbered = ids.prune([rows], 3)
     inputs, scale = torch.from_numpy(renumbered[rows]), torch.from_numpy((rows > 0).sum(axis=1) ** -0.5).float()
-    totals: dict[str, float] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for _, variety, weight in texts:
         totals[variety] += weight
     weights = torch.tensor([weight * len(texts) / totals[variety] for _, variety, weight in texts])

@@ -147,7 +147,7 @@ def _tokenized(rows: Sequence[list[str]]) -> Tokenized:
 def pud(data: Path) -> list[Sentence]:
     sentences = []
     for rows in pud_sentences(data):
-        text, start, word = "", 0, []
+        text, start, word = "", 0, list[list[str]]()
         labels: dict[tuple[int, int], Label] = {}
         for row in rows:
             if _WORD.match(row[1]):

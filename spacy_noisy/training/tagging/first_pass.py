@@ -10,7 +10,7 @@ import torch
 
 from ...lookups.archive import Array, Arrays, pack_strings
 from ...morphology import Morphology
-from ...tagging.first_pass import feature_ids
+from ...tagging.first_pass import CutEncoder
 from ...tagging.lattice import Cut, Lattice
 from ...tagging.shapes import Shape
 from ..fitting import rows_of
@@ -69,7 +69,7 @@ def _allowed_labels(prefixes: str, suffixes: str, label: Label) -> list[bool]:
 
 def allowed(cuts: Sequence[Cut], label: Label) -> Array:
     general = label if isinstance(label, Segmented) else label._replace(lemma="", features=frozenset())
-    return np.array([_allowed_labels(cut.prefixes, cut.suffixes, general) for cut in cuts])
+    return np.array([_allowed_labels(*cut[:2], general) for cut in cuts])
 
 
 def with_labels(scores: Array, cuts: Sequence[Cut], labels: Mapping[Label, float]) -> Array:
@@ -88,11 +88,12 @@ class Describer:
 
     def __init__(self, lattice: Lattice, morphology: Morphology) -> None:
         self.lattice, self.morphology, self.ids = lattice, morphology, Growing()
+        self.encode = CutEncoder(self.ids.id_of)
 
     def __call__(self, form: str, labels: Iterable[Label] = ()) -> Described:
         more = [label[:2] for label in labels if isinstance(label, Segmented)]
         cuts = self.lattice.cuts(form, self.morphology, more)
-        return Described(cuts, feature_ids(cuts, self.ids.__getitem__), self.lattice.dense([form], [cuts]))
+        return Described(cuts, self.encode(cuts), self.lattice.dense([form], [cuts]))
 
 
 class Example(NamedTuple):
@@ -112,7 +113,7 @@ def labelled_examples(counts: LabelCounts, described: Mapping[str, Described]) -
                 continue
             examples.append(Example(described[form], mask, weight := count / total * min(total, 30) ** 0.5))
             if isinstance(label, Segmented) and mask.sum() > 1:
-                listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()].analyses]
+                listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()][3]]
                 choices = POS_OF_TAG[label.tag].split()
                 pos = next(pos for pos in [*listed, *choices] if pos in choices)
                 likely = mask & np.array([own == pos for _, own in LABELS])

@@ -17,6 +17,9 @@ class Growing(dict[str, int]):
         self[feature] = len(self) + 1
         return len(self)
 
+    def id_of(self, feature: str, _: int) -> int:
+        return self[feature]
+
     def prune(self, ids: Iterable[Array], least: int) -> tuple[list[str], Array]:
         """The features that `ids` hold at least so often, and the new id of each old one."""
         counts = Counter(np.concatenate([own.ravel() for own in ids]).tolist())
