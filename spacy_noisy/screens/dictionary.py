@@ -26,6 +26,8 @@ class Doubts:
         self.forms, self.faint, self.noisy = (
             tuple(unpack_strings(arrays[name])) for name in ("forms", "faint", "noisy")
         )
+        self.vocabulary = tuple(unpack_strings(arrays["vocabulary"])) if "vocabulary" in arrays else ()
+        """A user's own words, learned by adapting. They are no suspects."""
 
 
 def looks_like_name(message: Message, index: int) -> bool:
@@ -57,7 +59,9 @@ class Sieve:
         self.cleared = dict.fromkeys([*lexicon.forms[: lexicon.known_count], *PLACEHOLDERS, *digits])
         for form in doubts.forms:
             self.cleared.pop(form, None)
-        self.faint, self.noisy = dict.fromkeys(doubts.faint), dict.fromkeys(doubts.noisy).keys()
+        own = dict.fromkeys(doubts.vocabulary)
+        self.cleared |= own
+        self.faint, self.noisy = dict.fromkeys({*doubts.faint} - own.keys()), dict.fromkeys(doubts.noisy).keys()
         self.phrases = {tuple(form.split(" ")) for form in doubts.forms if " " in form}
 
     def _counts(self, forms: Sequence[str], index: int) -> bool:

@@ -1,7 +1,7 @@
 """Counts the n-grams of a corpus into the context model."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -30,30 +30,43 @@ def cluster_words(ids: Array, size: int) -> Array:
     return classes
 
 
+def id_stream(texts: Sequence[Sequence[str]], index: Mapping[str, int]) -> Array:
+    stream = [EDGE, EDGE]
+    for text in texts:
+        stream += [*(index.get(word, UNKNOWN) for word in text), EDGE, EDGE]
+    return np.array(stream)
+
+
+def tally_grams(ids: Array, tags: Array, least: int) -> tuple[Array, Array]:
+    """The keys and counts of the n-grams of a stream of ids and of their classes."""
+    grams = [(ids[:-1], ids[1:]), (tags[:-1], ids[1:]), (ids[:-1], tags[1:])]
+    triples = [(ids[:-2], ids[1:-1], ids[2:]), (tags[:-2], ids[1:-1], tags[2:])]
+    tallies = [np.unique(gram_keys(*columns), return_counts=True) for columns in [*grams, *triples]]
+    keys, seen = (np.concatenate(column) for column in zip(*tallies, strict=True))
+    return keys[seen >= least], seen[seen >= least]
+
+
+def pack_grams(keys: Array, seen: Array) -> Arrays:
+    order = keys.argsort()
+    padding = np.ones(BLOCK - len(keys) % BLOCK, dtype=np.int64)
+    gaps = np.diff(np.append(keys[order], padding << 3 * ID_BITS), prepend=0).astype("<i8")
+    return {
+        "gaps": np.ascontiguousarray(gaps.view(np.uint8).reshape(-1, 8).T),
+        "counts": (np.log(np.append(seen[order], padding)) / COUNT_STEP).round().astype(np.uint8),
+    }
+
+
 def count_ngrams(texts: Sequence[Sequence[str]], allowed: Callable[[str], bool], least: int = 2) -> Arrays:
     """N-grams seen under `least` times are left out, so that no one message can be read back."""
     counts = Counter(word for text in texts for word in text)
     words = [word for word, count in counts.most_common() if count >= least and allowed(word)]
     words = words[: (1 << ID_BITS) - FIRST_WORD - CLASSES - 2]
-    index = {word: number for number, word in enumerate(words, FIRST_WORD)}
-    stream = [EDGE, EDGE]
-    for text in texts:
-        stream += [*(index.get(word, UNKNOWN) for word in text), EDGE, EDGE]
-    ids = np.array(stream)
+    ids = id_stream(texts, {word: number for number, word in enumerate(words, FIRST_WORD)})
     classes = cluster_words(ids, FIRST_WORD + len(words))
     tags = classes[ids] + FIRST_WORD + len(words)
-    grams = [(ids[:-1], ids[1:]), (tags[:-1], ids[1:]), (ids[:-1], tags[1:])]
-    triples = [(ids[:-2], ids[1:-1], ids[2:]), (tags[:-2], ids[1:-1], tags[2:])]
-    tallies = [np.unique(gram_keys(*columns), return_counts=True) for columns in [*grams, *triples]]
-    keys, seen = (np.concatenate(column) for column in zip(*tallies, strict=True))
-    kept = np.flatnonzero(seen >= least)
-    kept = kept[keys[kept].argsort()]
-    padding = np.ones(BLOCK - len(kept) % BLOCK, dtype=np.int64)
-    gaps = np.diff(np.append(keys[kept], padding << 3 * ID_BITS), prepend=0).astype("<i8")
     return {
         "words": pack_strings(words),
         "unigrams": np.bincount(np.append(ids, tags)).clip(1).astype(np.int32),
         "classes": classes.astype(np.uint8),
-        "gaps": np.ascontiguousarray(gaps.view(np.uint8).reshape(-1, 8).T),
-        "counts": (np.log(np.append(seen[kept], padding)) / COUNT_STEP).round().astype(np.uint8),
+        **pack_grams(*tally_grams(ids, tags, least)),
     }
