@@ -91,6 +91,4 @@ def make_noisy(
 ) -> Any:
     values = (threshold, keep, replace, split_hashtags, mask, restore_capitals)
     settings = dict(zip(_NORMALIZER_SETTINGS, values, strict=True))
-    # Only a pipeline that is being built from a config already lists the component.
-    is_saved = name in nlp._config.get("components", {})
-    return import_module("spacy_noisy.components.umbrella").Noisy(name, variant, settings, is_saved)
+    return import_module("spacy_noisy.components.umbrella").Noisy(name, variant, settings)

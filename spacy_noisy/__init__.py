@@ -19,7 +19,8 @@ __all__ = [
     "load",
     "normalize_stream",
     "normalized_doc",
-    "render", "romanize",
+    "render",
+    "romanize",
     "transliterate",
 ]
 

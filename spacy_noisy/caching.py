@@ -1,15 +1,12 @@
 """A bounded cache of per-string results, at the price of one dict lookup."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-V = TypeVar("V")
 
 # Longer strings hardly ever recur, and would make the bound on entries no bound on memory.
 LONGEST_KEY = 64
 
 
-class StringCache(dict[str, V]):
+class StringCache[V](dict[str, V]):
     """`cache[text]` is `compute(text)`. It empties itself when full, which costs nothing per hit, unlike an LRU."""
 
     def __init__(self, compute: Callable[[str], V], size: int = 100_000) -> None:

@@ -71,7 +71,7 @@ class Message:
     lang: str
     langs: list[str] | None
     """One per piece, or None if all have `lang`. A piece that is no word has the language of the word before."""
-    tagged: "Tagged | None"
+    tagged: Tagged | None
     """The Arabic tagger's results, or None if the message is not Arabic. Unset until the tagger has had its turn."""
     suspects: list[Suspect]
     slots: list[Slot]

@@ -28,7 +28,7 @@ def rows(folder: Path) -> Iterator[Sequence[object]]:
     for name in ("tweets.messages", "romanized.messages"):
         labels, texts = zip(*read_columns(folder / name), strict=True)
         found = (doc._.lang for doc in load("multi").pipe(texts))
-        yield "Message's language right", "`multi`", name, _share(map(str.__eq__, found, labels))
+        yield "Message's language right", "`multi`", name, _share(map(str.__eq__, found, labels, strict=True))
     for variant in ("hi-en", "bn-en", "es-en"):
         tokens = _labelled_tokens(variant, path := folder / f"{variant}.langs")
         right = (token._.lang == label for token, label in tokens if token.text[0].isalpha())

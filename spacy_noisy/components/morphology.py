@@ -37,7 +37,7 @@ def write_morphology(doc: Doc, message: Message) -> None:
     for parse in tagged.parses:
         tokens += parse.tokens
         notes += parse.notes
-    ends = map(add, message.starts, map(len, message.texts))
+    ends = map(add, message.starts, map(len, message.texts), strict=False)
     message.record["morphemes"] = tuple(zip(message.starts, ends, [p.scheme for p in tagged.parses], strict=False))
     message.record["dialect"] = tagged.dialect
     present = doc.to_array([LENGTH, LEMMA, POS, MORPH])

@@ -1,5 +1,6 @@
 """`noisy`: a variant's stages as one component, for use in an existing pipeline."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,11 @@ from ..message import Message
 from ..variants import load_config, unknown_variant, variant_names
 from .stages import KINDS, Component, Stage, check_savable, create_stage, resolve
 
+_LIKE_OURS = re.compile(r"[a-z]{2,3}(?:[-_][a-z]{2,4})?", re.IGNORECASE)
+
 
 class Noisy(Component):
-    def __init__(self, name: str, variant: str, settings: Mapping[str, Any], is_saved: bool = False) -> None:
+    def __init__(self, name: str, variant: str, settings: Mapping[str, Any]) -> None:
         check_savable(settings)
         self.name, self.variant = name, variant
         self.settings = {key: value for key, value in settings.items() if value is not None}
@@ -20,7 +23,7 @@ class Noisy(Component):
         self.stages: list[Stage] = []
         if variant in variant_names() or Path(variant).exists():
             self._open()
-        elif not is_saved:  # A saved pipeline brings its variant along.
+        elif _LIKE_OURS.fullmatch(variant):  # Any other may be a saved pipeline's, which brings its variant along.
             raise unknown_variant(variant)
 
     def _open(self) -> None:

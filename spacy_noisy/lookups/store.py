@@ -3,13 +3,12 @@
 import weakref
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from .archive import Arrays, ModelError, read_archive
 
 SHIPPED = Path(__file__).parent
 
-T = TypeVar("T")
 
 # Pipelines and stages that name the same model share one copy of it, for as long as any of them lives.
 _loaded: weakref.WeakValueDictionary[tuple[Any, bytes], Any] = weakref.WeakValueDictionary()
@@ -33,7 +32,7 @@ class Store:
             self.files[name] = path.read_bytes()
         return self.files[name]
 
-    def model(self, name: str, kind: Callable[[Arrays], T]) -> T:
+    def model[T](self, name: str, kind: Callable[[Arrays], T]) -> T:
         """The archive `name`, opened by the class `kind`. The result is shared, so it must hold no settings."""
         key = (kind, self.read(name))
         model: T | None = _loaded.get(key)

@@ -34,7 +34,9 @@ class Stems:
         self.texts = unpack_strings(arrays["stems"])
         keys = fold("\n".join(self.texts)).split("\n")
         starts = [row for row, key in enumerate(keys) if not row or key != keys[row - 1]]
-        self.rows = dict(zip(map(keys.__getitem__, starts), map(range, starts, [*starts[1:], len(keys)]), strict=True))
+        self.rows = dict(
+            zip(map(keys.__getitem__, starts), map(range, starts, [*starts[1:], len(keys)], strict=True), strict=True)
+        )
         self.kinds: list[int] = arrays["stem_kinds"].tolist()
         self.lexemes: list[int] = np.cumsum(arrays["stem_lexemes"]).tolist()
         self.scores: list[bytes] = [column.tobytes() for column in arrays["stem_scores"]]

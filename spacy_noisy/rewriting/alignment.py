@@ -3,15 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-Spanned = TypeVar("Spanned", bound=Sequence[Any])
 _START, _END = itemgetter(0), itemgetter(1)
 
 
-def overlapping(spans: Sequence[Spanned], start: int, end: int) -> Sequence[Spanned]:
+def overlapping[Spanned: Sequence[Any]](spans: Sequence[Spanned], start: int, end: int) -> Sequence[Spanned]:
     """Of `spans`, which begin with their start and end and are in order of both, those that meet this stretch."""
     return spans[bisect_right(spans, start, key=_END) : bisect_left(spans, end, key=_START)]
 

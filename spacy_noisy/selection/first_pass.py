@@ -85,6 +85,9 @@ class RankedSets:
         if unseen := [form for form in forms if form not in self.frequent and len(form) <= LONGEST_FORM]:
             groups = self.proposer(unseen)
             sets += map(
-                self.proposer.confusion_set, groups, rank(groups, self.lexicon, self.model.channel, self.model.network)
+                self.proposer.confusion_set,
+                groups,
+                rank(groups, self.lexicon, self.model.channel, self.model.network),
+                strict=True,
             )
         return (with_traits(found, self.lexicon) for found in sets if len(found.options) > 1)

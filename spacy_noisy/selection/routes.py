@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from inspect import signature
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from ..lookups.store import Store
-
-T = TypeVar("T")
 
 Languages = Mapping[str, Mapping[str, Any]]
 """A stage's settings for each language that it treats."""
@@ -24,7 +22,7 @@ def check_settings(build: Callable[..., object], settings: Mapping[str, Any], ow
         raise ValueError(f"Bad settings for {owner}: {error}. Choose from: {choices}") from None
 
 
-class RoutedStage(Generic[T]):
+class RoutedStage[T]:
     """A stage whose work on a word depends on the word's language."""
 
     def __init__(self, build: Callable[..., T], store: Store, languages: Languages) -> None:

@@ -101,7 +101,12 @@ def _letter_rows(groups: Sequence[Options], lexicon: Lexicon, typed: Array) -> A
     plain = bare("\n".join(texts)).split("\n")
     counts = np.array(
         [
-            (len(text), text.count(" ") + 1, sum(map(ne, text, own)) if text != own else 0, own == plain[first])
+            (
+                len(text),
+                text.count(" ") + 1,
+                sum(map(ne, text, own, strict=False)) if text != own else 0,
+                own == plain[first],
+            )
             for text, own, first in zip(texts, plain, typed.tolist(), strict=True)
         ]
     )

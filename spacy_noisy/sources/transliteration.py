@@ -38,7 +38,7 @@ class Transliteration(Source):
             # The language's other sources may be there for words in its own script.
             typed = [form for form in forms if script_of(form) == LATIN]
             stems = [plain_latin(form.partition(" ")[0]) for form in typed]
-            found = dict(zip(typed, map(spell, typed, convert(stems)), strict=True))
+            found = dict(zip(typed, map(spell, typed, convert(stems), strict=True), strict=True))
             return [found.get(form, {}) for form in forms]
 
         return propose

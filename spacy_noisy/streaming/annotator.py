@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import Generic, TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -10,8 +9,7 @@ from spacy.tokens import Doc
 from ..lookups.archive import ModelError
 from .results import Refusal
 
-V = TypeVar("V")
-Describe = Callable[[str, Doc], V]
+type Describe[V] = Callable[[str, Doc], V]
 """From a text and its Doc to data that can be pickled and holds no Doc or Token: these die with the memory zone."""
 
 # Each new zone must make the common words' lexemes again: one per batch costs a fifth of the speed.
@@ -20,7 +18,7 @@ ZONE_CHARACTERS = 500_000
 _FATAL = (ModelError, OSError, MemoryError)
 
 
-class Annotator(Generic[V]):
+class Annotator[V]:
     """It holds a memory zone open between calls, so nothing else may use `nlp` until `close`."""
 
     def __init__(self, nlp: Language, describe: Describe[V]) -> None:

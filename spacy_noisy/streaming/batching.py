@@ -3,9 +3,6 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 BATCH_ITEMS, BATCH_CHARACTERS = 512, 100_000
 
@@ -14,7 +11,7 @@ def _is_full(items: int, characters: int) -> bool:
     return items >= BATCH_ITEMS or characters >= BATCH_CHARACTERS
 
 
-class Batches(Generic[T]):
+class Batches[T]:
     """Full batches, of items that are there for the asking.
 
     An error of the input ends it, and is left in `failure`, so that the items before it can get their answers.
@@ -42,7 +39,7 @@ class Batches(Generic[T]):
         pass
 
 
-class LiveBatches(Batches[T]):
+class LiveBatches[T](Batches[T]):
     """Whatever has arrived. A thread does the waiting, and reads at most `ahead` batches ahead."""
 
     def __init__(self, items: Iterable[T], size: Callable[[T], int], ahead: int) -> None:

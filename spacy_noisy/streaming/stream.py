@@ -44,7 +44,7 @@ def annotate_stream(
     describe: Describe[V],
     workers: int,
     live: bool,
-) -> Generator[list[tuple[T, V | Refusal]], None, None]:
+) -> Generator[list[tuple[T, V | Refusal]]]:
     """Batches of items with what `describe` says of their texts. If the input is `live`, no batch waits to fill."""
     ahead = 1 if workers == 1 else workers * BATCHES_PER_WORKER
     pending: deque[tuple[list[T], Callable[[], list[V | Refusal]]]] = deque()
@@ -76,7 +76,7 @@ def normalize_stream(
     strict: bool = True,
     code: str | Path | None = None,
     **settings: Any,
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """One Result for each text, lazily, in order and in flat memory. `variant` and `settings` are as for `load`.
 
     With `live`, a thread reads `texts`, and each is answered as it arrives. A text that cannot be normalized raises

@@ -92,7 +92,9 @@ class Knowledge(NamedTuple):
         ordered = sorted(form for form in set(forms) - PLACEHOLDERS if len(form) <= LONGEST_FORM)
         for start in range(0, len(ordered), 2000):
             groups = self.proposer(ordered[start : start + 2000])
-            yield from map(self.proposer.confusion_set, groups, rank(groups, self.lexicon, self.channel, network))
+            yield from map(
+                self.proposer.confusion_set, groups, rank(groups, self.lexicon, self.channel, network), strict=True
+            )
 
     def context_groups(
         self, posts: Sequence[Post], network: Network, doubted: Iterable[str], phrases: Iterable[str], letters: bool

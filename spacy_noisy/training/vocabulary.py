@@ -114,7 +114,7 @@ class Vocabulary:
             self.tabled = {
                 form: {text: 1.0} for form, text in english.spellings.items() if form in self.listed and len(form) > 3
             } | self.tabled
-            self.names = {form: 2.5 for form in self.tabled} | self.names
+            self.names = dict.fromkeys(self.tabled, 2.5) | self.names
         self.initials = {form: _share(seen, True) for form, seen in self.tabled.items()}
 
     def lexicon(self, posts: Sequence[Post], hidden: Container[str] = ()) -> Arrays:

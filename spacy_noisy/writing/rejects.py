@@ -22,7 +22,7 @@ class Rejects(ExitStack):
         self._file: Stream | None = None
         self._header = ""
 
-    def __enter__(self) -> "Rejects":
+    def __enter__(self) -> Rejects:
         # Even if it stays empty, it must replace that of an earlier run.
         if self.writing.rejects:
             self._open(self.writing.rejects)

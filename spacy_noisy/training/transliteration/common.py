@@ -36,7 +36,9 @@ def rank_common_words(
         known = [readings.get(word, {}).get(native, 0) for word, native in rivals]
         fits, commonness, _ = ranker.word_model(natives)
         fits += evidence(np.maximum(forward, np.square(known)), np.maximum(ranker.channel(natives, typed), known))
-        for word, entry in zip(typed, map(Scored, natives, fits.tolist(), commonness.tolist()), strict=True):
+        for word, entry in zip(
+            typed, map(Scored, natives, fits.tolist(), commonness.tolist(), strict=True), strict=True
+        ):
             ranked[word][entry.spelling] = entry
 
     for word, spellings in loans.items():

@@ -18,7 +18,7 @@ class Pair(NamedTuple):
     weight: float
     style: int = TYPED
 
-    def reversed(self) -> "Pair":
+    def reversed(self) -> Pair:
         return self._replace(source=self.target, target=self.source)
 
 
