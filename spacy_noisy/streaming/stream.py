@@ -10,8 +10,8 @@ from typing import Any
 from spacy.language import Language
 
 from ..variants import DEFAULT_VARIANT
-from .annotator import Annotator, Describe, V
-from .batching import Batches, LiveBatches, T
+from .annotator import Annotator, Describe
+from .batching import Batches, LiveBatches
 from .recipe import Recipe
 from .results import Refusal, Result, result_of
 from .workers import Submit, start_workers
@@ -21,12 +21,12 @@ BATCHES_PER_WORKER = 2
 
 
 @contextmanager
-def _in_this_process(pipeline: Recipe | Language, describe: Describe[V]) -> Iterator[Submit[V]]:
+def _in_this_process[V](pipeline: Recipe | Language, describe: Describe[V]) -> Iterator[Submit[V]]:
     with closing(Annotator(pipeline.load() if isinstance(pipeline, Recipe) else pipeline, describe)) as annotator:
         yield lambda texts: partial(annotator, texts)
 
 
-def _start(pipeline: Recipe | Language, describe: Describe[V], workers: int) -> AbstractContextManager[Submit[V]]:
+def _start[V](pipeline: Recipe | Language, describe: Describe[V], workers: int) -> AbstractContextManager[Submit[V]]:
     if workers < 1:
         raise ValueError(f"workers must be 1 or more, not {workers}")
     if workers == 1:
@@ -36,7 +36,7 @@ def _start(pipeline: Recipe | Language, describe: Describe[V], workers: int) -> 
     return start_workers(workers, pipeline, describe)
 
 
-def annotate_stream(
+def annotate_stream[T, V](
     items: Iterable[T],
     text_of: Callable[[T], object],
     size: Callable[[T], int],

@@ -12,11 +12,11 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
-from .annotator import Annotator, Describe, V
+from .annotator import Annotator, Describe
 from .recipe import Recipe
 from .results import Refusal
 
-Submit = Callable[[Sequence[object]], Callable[[], list[V | Refusal]]]
+type Submit[V] = Callable[[Sequence[object]], Callable[[], list[V | Refusal]]]
 """Hands over a batch, and returns the function that waits for its answers."""
 
 _annotator: Callable[[], Annotator[Any]]
@@ -56,7 +56,7 @@ def _interrupts_blocked() -> Iterator[None]:
 
 
 @contextmanager
-def start_workers(count: int, recipe: Recipe, describe: Describe[V]) -> Iterator[Submit[V]]:
+def start_workers[V](count: int, recipe: Recipe, describe: Describe[V]) -> Iterator[Submit[V]]:
     # Forking is unsafe beside the threads that read the input, and some systems lack it.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (recipe, describe))
     try:
