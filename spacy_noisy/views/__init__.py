@@ -17,7 +17,8 @@ class Html(str):
 
 def render(docs: Doc | Iterable[Doc]) -> Html:
     """The languages and edits of one Doc or several, with each edit's candidates, confidence and source."""
-    page, rows = Page(), []
+    page = Page()
+    rows: list[str] = []
     for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
         if not isinstance(doc, Doc):
             raise TypeError(f"render takes a Doc or several, not {type(doc).__name__}. Call render(nlp(text)).")

@@ -65,9 +65,9 @@ def _line(text: str) -> Line:
 
 
 def _runs(message: Message, record: Mapping[str, Any]) -> Iterator[Run]:
-    others = {start: lang for start, _, lang in record.get("langs", ())}
+    others: dict[int, str] = {start: lang for start, _, lang in record.get("langs", ())}
     words = (i for i, kind in enumerate(message.kinds) if kind == "word")
-    for lang, run in groupby(words, key=lambda i: others.get(message.starts[i], record["lang"])):
+    for lang, run in groupby(words, key=lambda i: others.get(message.starts[i], str(record["lang"]))):
         indexes = list(run)
         yield Run(*message.span(indexes[0], indexes[-1]), lang)
 
