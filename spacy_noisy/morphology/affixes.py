@@ -75,7 +75,7 @@ def close_suffixes(chains: Iterable[Chain], affixes: Sequence[Affix], constraint
 class Side:
     """The chains of one side by their folded spelling."""
 
-    def __init__(self, chains: list[Chain]) -> None:
+    def __init__(self, chains: list[Chain], shorter: slice) -> None:
         self.chains = chains
         self.spelled: dict[str, list[Chain]] = {}
         self.masks: dict[str, int] = {}
@@ -84,3 +84,7 @@ class Side:
             key = fold(chain.text)
             self.spelled.setdefault(key, []).append(chain)
             self.masks[key] = self.masks.get(key, 0) | chain.mask
+        # A word is read from its edge inwards, until what is read is no longer part of any chain.
+        for key in self.spelled:
+            while key and (key := key[shorter]) not in self.masks:
+                self.masks[key] = 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..lookups.archive import Arrays
 from .affixes import EMPTY
 from .grammar import STEM, Grammar, Kind, Morphemes, rows_of
-from .letters import MARKS, fold
+from .letters import MARKS, as_heard, fold
 from .stems import LOWEST_SCORE, SCORE_STEP, Stems
 
 OTHER_SLIP = 2.0
@@ -57,64 +57,73 @@ class Analyzer:
         self._costs = [float(cost) for *_, cost in rows_of(arrays, "varieties")]
         self._slips = {(typed, meant): float(cost) for typed, meant, cost in rows_of(arrays, "slips")}
         self._masks = [kind.mask for kind in self.kinds]
-        bits = self.grammar.constraints.bits["variety"]
-        self._asked = {name: self.grammar.constraints.mask(f"variety={name}") for name in bits}
+        self._asked = {name: self.grammar.constraints.mask(f"variety={name}") for name in self.varieties}
         self._layouts: dict[tuple[str, int, str, str | None], list[Layout]] = {}
 
     def allowed(self, variety: str | None) -> int:
         if variety is None:
             return self.grammar.constraints.free
-        if variety not in self.varieties:
-            raise ValueError(f"There is no variety {variety!r}. Choose from: {', '.join(self.varieties)}")
+        if variety not in self._asked:
+            if not set(str(variety).split("|")) <= set(self.varieties):
+                raise ValueError(f"There is no variety {variety!r}. Choose from: {', '.join(self.varieties)}")
+            self._asked[variety] = self.grammar.constraints.mask(f"variety={variety}")
         return self._asked[variety]
 
-    def analyze(self, word: str, variety: str | None = None) -> list[Analysis]:
-        """The readings in `variety`, likeliest first. Without one, each reading comes in its likeliest variety."""
+    def analyze(
+        self, word: str, variety: str | None = None, *, by_ear: bool = False, beam: float = 99
+    ) -> list[Analysis]:
+        """The readings in `variety`, likeliest first. Without one, each reading comes in its likeliest variety.
+
+        `variety` may name several (`ary|arb`). `by_ear` also tolerates ت د ض for ث ذ ظ, and the reverse. To save time,
+        readings whose score is more than `beam` below the best may be left out.
+        """
         if not word.isalpha() or "\u0640" in word:
             letters = MARKS.sub("", word)
             if letters != word:
-                return [_with_marks(analysis, word) for analysis in self.analyze(letters, variety)]
-        asked, key, found = self.allowed(variety), fold(word), []
-        stems, masks, layouts, names = self.stems, self._masks, self._layouts, self.varieties
-        free, spare, scores = self.grammar.constraints.free, self.grammar.constraints.spare, stems.scores
-        for start, end, mask in self.grammar.splits(key):
-            rows = stems.rows.get(key[start:end])
-            if rows is None:
-                continue
-            mask &= asked
-            for row in rows:
-                number = stems.kinds[row]
-                if ((mask & masks[number]) + free) & spare != spare:
+                return [_with_marks(found, word) for found in self.analyze(letters, variety, by_ear=by_ear, beam=beam)]
+        stems, layouts, names, scores = self.stems, self._layouts, self.varieties, self.stems.scores
+        found, least = [], -99.0
+        for ceiling, row, start, end in self._stems_in(fold(word), self.allowed(variety), by_ear):
+            if ceiling * SCORE_STEP + LOWEST_SCORE < least:
+                break
+            number, lexeme, stem = stems.kinds[row], stems.lexemes[row], stems.texts[row]
+            place, kind = (word[:start], number, word[end:], variety), self.kinds[number]
+            laid = layouts.get(place)
+            if laid is None:
+                if len(layouts) >= CACHED_LAYOUTS:
+                    layouts.clear()
+                laid = layouts[place] = self.lay_out(place[0], kind, place[2], variety)
+            for before, after, slots, lead, trail, prefix, suffix, features, weights in laid:
+                best, score = 0, -99.0
+                for option, weight in weights:
+                    weight += scores[option][row] * SCORE_STEP + LOWEST_SCORE
+                    if weight > score:
+                        best, score = option, weight
+                if score < least:
                     continue
-                place = (word[:start], number, word[end:], variety)
-                laid = layouts.get(place)
-                if laid is None:
-                    if len(layouts) >= CACHED_LAYOUTS:
-                        layouts.clear()
-                    laid = layouts[place] = self.lay_out(place[0], self.kinds[number], place[2], variety)
-                for before, after, slots, lead, trail, prefix, suffix, features, weights in laid:
-                    best, score = 0, -99.0
-                    for option, weight in weights:
-                        weight += scores[option][row] * SCORE_STEP
-                        if weight > score:
-                            best, score = option, weight
-                    form = prefix + stems.texts[row] + suffix
-                    score += LOWEST_SCORE if form == word else LOWEST_SCORE - self.slip_cost(word, form)
-                    kind, lexeme = self.kinds[number], stems.lexemes[row]
-                    morphemes = (*before, (word[start - lead : end + trail], kind.tag), *after)
-                    values = (
-                        stems.lemmas[lexeme],
-                        kind.pos,
-                        features,
-                        morphemes,
-                        names[best],
-                        score,
-                        slots,
-                        form,
-                        lexeme,
-                    )
-                    found.append(tuple.__new__(Analysis, values))
+                form = prefix + stem + suffix
+                if form != word:
+                    score -= self.slip_cost(word, form)
+                if score - beam > least:
+                    least = score - beam
+                morphemes = (*before, (word[start - lead : end + trail], kind.tag), *after)
+                values = stems.lemmas[lexeme], kind.pos, features, morphemes, names[best], score, slots, form, lexeme
+                found.append(tuple.__new__(Analysis, values))
         return distinct(found)
+
+    def _stems_in(self, key: str, asked: int, by_ear: bool) -> list[tuple[int, int, int, int]]:
+        """The stems that may fit the affixes around them, most frequent first: ceiling, row, start and end."""
+        stems, masks, found = self.stems, self._masks, []
+        free, spare = self.grammar.constraints.free, self.grammar.constraints.spare
+        listed, sought = (stems.heard, as_heard(key)) if by_ear else (stems.rows, key)
+        for start, end, mask in self.grammar.splits(key):
+            if rows := listed.get(sought[start:end]):
+                mask &= asked
+                for row in rows:
+                    if ((mask & masks[stems.kinds[row]]) + free) & spare == spare:
+                        found.append((stems.ceilings[row], row, start, end))
+        found.sort(reverse=True)
+        return found
 
     def slip_cost(self, typed: str, meant: str) -> float:
         return sum([self._slips.get(pair, OTHER_SLIP) for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]])
@@ -127,8 +136,8 @@ class Analyzer:
         for frame in grammar.frames(
             grammar.prefixes.spelled[fold(prefix)], kind, grammar.suffixes.spelled[fold(suffix)]
         ):
-            before, first, lead = grammar.cut(frame.prefix, prefix)
-            after, last, trail = grammar.cut(frame.suffix, suffix)
+            before, first, lead = grammar.morphemes(frame.prefix, prefix)
+            after, last, trail = grammar.morphemes(frame.suffix, suffix)
             shape = (
                 before,
                 after,
@@ -144,10 +153,13 @@ class Analyzer:
             )
         return list(merged.values())
 
-    def clitic(self, text: str, tag: str) -> Analysis:
-        """What a split-off clitic is on its own. One that the tables lack is its own lemma."""
+    def clitic(self, text: str, tag: str, *, proclitic: bool = False) -> Analysis:
+        """What a split-off clitic is on its own. One that the tables lack is its own lemma.
+
+        `proclitic` decides where both sides of a stem have it, as with ه.
+        """
         key = fold(MARKS.sub("", text))
-        for affix in self.grammar.affixes:
+        for affix in self.grammar.affixes if proclitic else self.grammar.enclitics_first:
             if affix.tags == tag and affix.lemma != EMPTY and fold(affix.text) == key:
                 mask = self.grammar.constraints.mask(affix.conditions)
                 variety = next(

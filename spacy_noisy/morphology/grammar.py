@@ -11,6 +11,7 @@ from .constraints import Constraints
 STEM = "stem"
 
 Morphemes = tuple[tuple[str, str], ...]
+Cut = tuple[tuple[tuple[int, int, str], ...], tuple[str, ...], int]
 
 
 def rows_of(arrays: Arrays, table: str) -> list[list[str]]:
@@ -44,13 +45,13 @@ class Grammar:
     def __init__(self, arrays: Arrays) -> None:
         self.varieties = [row[0] for row in rows_of(arrays, "varieties")]
         prefixes, suffixes = ([Affix(*row) for row in rows_of(arrays, side)] for side in ("prefixes", "suffixes"))
-        self.affixes = prefixes + suffixes
+        self.affixes, self.enclitics_first = prefixes + suffixes, suffixes + prefixes
         texts = [*(affix.conditions for affix in self.affixes), *(text for text, _ in rows_of(arrays, "features"))]
         self.constraints = constraints = Constraints(["use=write|read", *texts])
         numbered = list(enumerate(self.affixes))
-        self.prefixes = Side(chain_up(numbered[: len(prefixes)], constraints))
+        self.prefixes = Side(chain_up(numbered[: len(prefixes)], constraints), slice(-1))
         self.suffixes = Side(
-            close_suffixes(chain_up(numbered[len(prefixes) :], constraints), self.affixes, constraints)
+            close_suffixes(chain_up(numbered[len(prefixes) :], constraints), self.affixes, constraints), slice(1, None)
         )
         self.hosts = list(constraints.bits["host"].values())
         self.tags = {pos: tag for pos, tag in rows_of(arrays, "tags")}  # noqa: C416
@@ -65,21 +66,32 @@ class Grammar:
         self._telling = constraints.fields["cell"]
         for mask, _ in self._entailed:
             self._telling |= sum(field for field in constraints.fields.values() if field & ~mask)
+        self._pieces = [affix.pieces for affix in self.affixes]
+        self._cuts: dict[tuple[int, ...], Cut] = {}
         self._meanings: dict[tuple[int, str], list[tuple[str, float]]] = {}
 
     def kind(self, conditions: str, pos: str, tag: str, features: str) -> Kind:
         mask = self.constraints.mask(conditions)
         return Kind(mask, next(host for host, bit in enumerate(self.hosts) if mask & bit), pos, tag, features)
 
-    def splits(self, key: str) -> Iterator[tuple[int, int, int]]:
+    def splits(self, key: str) -> list[tuple[int, int, int]]:
         """Where the stem of a folded word may start and end, and what its affixes then allow."""
-        size, prefixes, suffixes = len(key), self.prefixes.masks, self.suffixes.masks
-        ends = [(end, mask) for end in range(max(size - 10, 1), size + 1) if (mask := suffixes.get(key[end:]))]
-        for start in range(min(size, 8)):
-            if before := prefixes.get(key[:start]):
+        prefixes, suffixes, size = self.prefixes.masks, self.suffixes.masks, len(key)
+        ends = []
+        for end in range(size, 0, -1):
+            if (after := suffixes.get(key[end:])) is None:
+                break
+            if after:
+                ends.append((end, after))
+        splits = []
+        for start in range(size):
+            if (before := prefixes.get(key[:start])) is None:
+                break
+            if before:
                 for end, after in ends:
                     if start < end:
-                        yield start, end, before & after
+                        splits.append((start, end, before & after))
+        return splits
 
     def frames(self, prefixes: list[Chain], kind: Kind, suffixes: list[Chain]) -> Iterator[Frame]:
         free, spare = self.constraints.free, self.constraints.spare
@@ -112,17 +124,22 @@ class Grammar:
             ]
         return self._meanings[mask, inherent]
 
-    def cut(self, chain: Chain, typed: str) -> tuple[Morphemes, tuple[str, ...], int]:
-        """The morphemes of a chain as typed, their slots, and how many of its letters stay on the stem."""
-        morphemes, slots, kept, start = [], [], 0, 0
-        for row in chain.rows:
-            affix = self.affixes[row]
-            if affix.text != EMPTY:
-                for text, tag in affix.pieces:
+    def _cut(self, chain: Chain) -> Cut:
+        """The start, end and tag of a chain's morphemes, their slots, and how many of its letters stay on the stem."""
+        cut = self._cuts.get(chain.rows)
+        if cut is None:
+            spans, slots, kept, start = [], [], 0, 0
+            for row in chain.rows:
+                for text, tag in self._pieces[row]:
                     if tag == EMPTY:
                         kept += len(text)
                     else:
-                        morphemes.append((typed[start : start + len(text)], tag))
-                        slots.append(affix.slot)
+                        spans.append((start, start + len(text), tag))
+                        slots.append(self.affixes[row].slot)
                     start += len(text)
-        return tuple(morphemes), tuple(slots), kept
+            cut = self._cuts[chain.rows] = tuple(spans), tuple(slots), kept
+        return cut
+
+    def morphemes(self, chain: Chain, typed: str) -> tuple[Morphemes, tuple[str, ...], int]:
+        spans, slots, kept = self._cut(chain)
+        return tuple([(typed[start:end], tag) for start, end, tag in spans]), slots, kept

@@ -1,6 +1,9 @@
 """The analyzer with its two other directions: guessing unknown words, and generating a lemma's forms."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..lookups.archive import Arrays
@@ -15,6 +18,7 @@ from .stems import Lexeme
 LAYERS = {"object": "[obj]", "dative": "[dat]"}
 POSSESSOR = "[psor]"
 INFLECTION = ("subject", "ending")
+SHORTEST_NEW_STEM = 3
 
 
 class Form(NamedTuple):
@@ -31,7 +35,7 @@ class Morphology(Analyzer):
     def __init__(self, arrays: Arrays) -> None:
         super().__init__(arrays)
         self.open_classes = list(open_classes(arrays, self.grammar))
-        self._guessed: dict[tuple[str, int, str], list[Layout]] = {}
+        self._guessed: dict[tuple[str, str, str | None], list[tuple[float, int, int, Layout]]] = {}
 
     def lexeme(self, analysis: Analysis) -> Lexeme:
         """The lexicon's entry for a reading that `analyze` gave."""
@@ -61,38 +65,66 @@ class Morphology(Analyzer):
         self, before: str, stem: str, after: str, tag: str, given: Morphemes, count: int
     ) -> Iterator[Analysis]:
         word, first, last = before + stem + after, len(before), len(before + stem)
-        for start, end, mask in self.grammar.splits(fold(word)):
-            if not (0 <= start - first <= 1 and 0 <= last - end <= 1):
+        prefixes, suffixes = self.grammar.prefixes.masks, self.grammar.suffixes.masks
+        # A subject prefix, and a weak last letter, are part of the stem's morpheme.
+        for start, end in product((first, first + 1), (last, last - 1)):
+            if not (start < end and prefixes.get(fold(word[:start])) and suffixes.get(fold(word[end:]))):
                 continue
-            for number, open_class in enumerate(self.open_classes):
-                kind = open_class.kind
-                if kind.tag != tag or not self.grammar.constraints.holds(mask & kind.mask):
-                    continue
-                entry = open_class.entry(word[start:end])
-                for layout in self.guessed_layouts(word[:start], number, word[end:]) if entry else ():
-                    if entry and (start - layout.lead, end + layout.trail) == (first, last):
-                        variety, score = max(layout.weights, key=lambda option: option[1])
-                        # Each letter that an affix explains need not be spelled out by chance.
-                        score += layout.lead + layout.trail - abs(len(layout.after) - count)
-                        form = layout.prefix + word[start:end] + layout.suffix
-                        score -= self.slip_cost(word, form)
-                        slots = layout.slots if len(layout.slots) == len(given) else ()
-                        yield Analysis(
-                            entry[0], kind.pos, layout.features, given, self.varieties[variety], score, slots
-                        )
+            for weight, number, best, layout in self._open_layouts(word[:start], word[end:], None):
+                open_class = self.open_classes[number]
+                fits = open_class.kind.tag == tag and (start - layout.lead, end + layout.trail) == (first, last)
+                if fits and (entry := open_class.entry(word[start:end])):
+                    # Each letter that an affix explains need not be spelled out by chance.
+                    score = weight + layout.lead + layout.trail - abs(len(layout.after) - count) - entry[1]
+                    slots = layout.slots if len(layout.slots) == len(given) else ()
+                    yield Analysis(
+                        entry[0], open_class.kind.pos, layout.features, given, self.varieties[best], score, slots
+                    )
 
-    def guessed_layouts(self, prefix: str, open_class: int, suffix: str) -> list[Layout]:
-        place = prefix, open_class, suffix
-        layouts = self._guessed.get(place)
-        if layouts is None:
+    def guess_word(self, word: str, variety: str, letter_cost: float = 0, beam: float = 99) -> list[Analysis]:
+        """The ways to read a word without diacritics as affixes and a new stem, whose letters cost `letter_cost`."""
+        options = [
+            (weight - letter_cost * (end - start), start, end, number, best, layout)
+            for start, end, mask in self.grammar.splits(fold(word))
+            if end - start >= SHORTEST_NEW_STEM and self.grammar.constraints.holds(mask)
+            for weight, number, best, layout in self._open_layouts(word[:start], word[end:], variety)
+        ]
+        found, least = [], -math.inf
+        for score, start, end, number, best, layout in sorted(options, key=itemgetter(0), reverse=True):
+            if score < least:
+                break
+            kind, stem = self.open_classes[number].kind, word[start:end]
+            if entry := self.open_classes[number].entry(stem):
+                least = max(least, score - entry[1] - beam)
+                morphemes = (*layout.before, (word[start - layout.lead : end + layout.trail], kind.tag), *layout.after)
+                form, variety = layout.prefix + stem + layout.suffix, self.varieties[best]
+                found.append(
+                    Analysis(
+                        entry[0], kind.pos, layout.features, morphemes, variety, score - entry[1], layout.slots, form
+                    )
+                )
+        return found
+
+    def _open_layouts(self, prefix: str, suffix: str, variety: str | None) -> list[tuple[float, int, int, Layout]]:
+        """For two affixes around a new stem: log probability, open class, variety and layout of each reading."""
+        place = prefix, suffix, variety
+        if place not in self._guessed:
             if len(self._guessed) >= CACHED_LAYOUTS:
                 self._guessed.clear()
-            layouts = self._guessed[place] = self.lay_out(prefix, self.open_classes[open_class].kind, suffix, None)
-        return layouts
+            mask = self.grammar.prefixes.masks[fold(prefix)] & self.grammar.suffixes.masks[fold(suffix)]
+            self._guessed[place] = [
+                (weight - self.slip_cost(prefix + suffix, layout.prefix + layout.suffix), number, best, layout)
+                for number, (kind, _) in enumerate(self.open_classes)
+                if self.grammar.constraints.holds(mask & kind.mask)
+                for layout in self.lay_out(prefix, kind, suffix, variety)
+                for best, weight in [max(layout.weights, key=itemgetter(1))]
+            ]
+        return self._guessed[place]
 
     def generate(self, lemma: str, variety: str, *, clitics: bool = True) -> list[Form]:
         """Every form of the lemmas spelled so, the plainest first; none if the variety lacks them."""
-        grammar, forms = self.grammar, {}
+        grammar = self.grammar
+        forms: set[Form] = set()
         allowed = self.allowed(variety) & grammar.constraints.mask("use=write")
         for row in self.stems.of_lemma(lemma):
             kind = self.kinds[self.stems.kinds[row]]
@@ -109,13 +141,13 @@ class Morphology(Analyzer):
             )
             for prefix, suffix, features, _ in grammar.frames(prefixes, kind, suffixes):
                 text = prefix.text + self.stems.texts[row] + suffix.text
-                before, _, lead = grammar.cut(prefix, prefix.text)
-                after, _, trail = grammar.cut(suffix, suffix.text)
+                before, _, lead = grammar.morphemes(prefix, prefix.text)
+                after, _, trail = grammar.morphemes(suffix, suffix.text)
                 stem = text[len(prefix.text) - lead : len(text) - len(suffix.text) + trail]
                 features = join_features(features, *self._clitic_features(prefix.rows + suffix.rows, kind.pos))
                 own = self.stems.lemmas[self.stems.lexemes[row]]
-                forms[Form(text, own, kind.pos, features, (*before, (stem, kind.tag), *after))] = None
-        return sorted(forms, key=lambda form: (form.pos, form.lemma, len(form.morphemes), form.features, form.text))
+                forms.add(Form(text, own, kind.pos, features, (*before, (stem, kind.tag), *after)))
+        return sorted(forms, key=lambda form: (form.pos, form.lemma, len(form.morphemes), form.features, form))
 
     def _is_written(self, chain: Chain, clitics: bool) -> bool:
         affixes = [self.grammar.affixes[row] for row in chain.rows]

@@ -1,12 +1,13 @@
 """The lexicon: lemmas, and their stems by folded spelling."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..lookups.archive import Arrays, unpack_strings
-from .letters import bare, fold, skeleton
+from .letters import as_heard, bare, fold, skeleton
 
 SCORE_STEP = 0.05
 LOWEST_SCORE = -2.0
@@ -34,18 +35,31 @@ class Stems:
         self.texts = unpack_strings(arrays["stems"])
         keys = fold("\n".join(self.texts)).split("\n")
         starts = [row for row, key in enumerate(keys) if not row or key != keys[row - 1]]
-        self.rows = dict(
+        self.rows: dict[str, Sequence[int]] = dict(
             zip(map(keys.__getitem__, starts), map(range, starts, [*starts[1:], len(keys)], strict=True), strict=True)
         )
         self.kinds: list[int] = arrays["stem_kinds"].tolist()
         self.lexemes: list[int] = np.cumsum(arrays["stem_lexemes"]).tolist()
         self.scores: list[bytes] = [column.tobytes() for column in arrays["stem_scores"]]
         """By variety, the Zipf frequency of each stem in steps above the lowest score."""
+        self.ceilings: bytes = arrays["stem_scores"].max(axis=0).tobytes()
         self.lemmas = unpack_strings(arrays["lemmas"])
         self._details = unpack_strings(arrays["details"])
 
     def lexeme(self, number: int) -> Lexeme:
         return Lexeme(self.lemmas[number], *self._details[number].split("\t"))
+
+    def of_source(self, source: str) -> frozenset[int]:
+        return frozenset(number for number, details in enumerate(self._details) if details.endswith(f"\t{source}"))
+
+    @cached_property
+    def heard(self) -> dict[str, Sequence[int]]:
+        """As `rows`, with stems that sound alike under one key."""
+        heard = dict(self.rows)
+        for key, sound in zip(self.rows, as_heard("\n".join(self.rows)).split("\n"), strict=True):
+            if key != sound:
+                heard[sound] = (*heard.get(sound, ()), *heard.pop(key))
+        return heard
 
     @cached_property
     def _by_lemma(self) -> dict[str, list[int]]:

@@ -1,4 +1,4 @@
-"""Running text of each variety. Every fifth post of QCRI is held out."""
+"""Running text of each variety. Every fifth post of QCRI, and sentence of UD PUD, is held out."""
 
 import csv
 import gzip
@@ -54,3 +54,10 @@ def words_of(text: str) -> list[str]:
 def count_words(texts: Iterator[str]) -> Counter[str]:
     """Repeated lines count once."""
     return Counter(word for text in dict.fromkeys(texts) for word in words_of(text))
+
+
+def treebank_lemmas(data: Path) -> Counter[tuple[str, str]]:
+    """How often each vowelled lemma of UD PUD has each part of speech."""
+    sentences = "".join(_lines(data / "ar/ud_arabic_pud/ar_pud-ud-test.conllu.gz")).split("\n\n")
+    rows = (line.split("\t") for n, own in enumerate(sentences, 1) if n % HELD_OUT for line in own.splitlines())
+    return Counter((row[2], row[3]) for row in rows if len(row) > 3 and LETTERS.fullmatch(bare(row[2])))

@@ -50,9 +50,10 @@ def derive(entries: Iterable[Entry], attested: Container[str]) -> Iterator[Entry
             for template in templates:
                 word, *forms = _fill(template, list(zip(marks, match.groups(), strict=True))).split()
                 # A hamza among the radicals changes its seat, which a template cannot say.
-                if re.search("[أؤئء]", "".join(match.groups())) and bare(word) not in attested:
+                if re.search("[أؤئء]", "".join(match.groups())) and always:
                     continue
-                if always or any(form in attested for form in (f"ال{bare(word)}", f"ال{bare(word)}ة")):
+                signs = [bare(forms[0]), f"ت{bare(forms[0])[1:]}"] if forms else [f"ال{bare(word)}", f"ال{bare(word)}ة"]
+                if always or any(sign in attested for sign in signs):
                     if role == "plural":
                         yield entry._replace(forms=(word,))
                     else:

@@ -12,18 +12,21 @@ from ...morphology.letters import fold
 from ...morphology.stems import LOWEST_SCORE, SCORE_STEP
 
 ROUNDS = 6
+# At first a lemma's stems keep their shares, so that its unambiguous forms speak for the ambiguous ones.
+TIED_ROUNDS = 3
 # Dialect text is partly MSA, the first variety.
 MSA_SHARE = 0.15
 # A variety's frequencies lean on those of all varieties, as if it had this many more words.
 BORROWED_WORDS = 60_000
 UNSEEN_FREQUENCY = 3e-8
-BORROWED_FROM_LEMMA = 0.05
+BORROWED_FROM_LEMMA = 0.1
 AFFIX_PRIOR = 30
+USES = {"write": 1, "read": 0.1, "rare": 0.003}
 
 
 def starting_weights(analyzer: Analyzer) -> Array:
     affixes = analyzer.grammar.affixes
-    odds = [(1 if a.text == EMPTY else 0.1) * (1 if a.use == "write" else 0.1) for a in affixes]
+    odds = [(1 if a.text == EMPTY else 0.1) * USES[a.use] for a in affixes]
     return np.tile(odds, (len(analyzer.grammar.hosts), len(analyzer.varieties), 1))
 
 
@@ -34,7 +37,7 @@ class Readings:
         grammar, stems = analyzer.grammar, analyzer.stems
         numbered: dict[tuple[int, ...], int] = {}
         cached: dict[tuple[str, int, str], list[tuple[int, int, str, str]]] = {}
-        columns, odds, totals = array("i"), array("f"), []
+        columns, odds, totals = array("i"), array("f"), array("f")
         for word in sorted({word for own in counts.values() for word in own}):
             key, found = fold(word), []
             for start, end, mask in grammar.splits(key):
@@ -74,9 +77,12 @@ class Readings:
 
 
 def estimate(
-    analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array
+    analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array, bias: Array
 ) -> dict[str, Array]:
-    """`shares` (variety by stem) divide a lemma's uses beforehand; `trust` scales the frequency of unseen stems."""
+    """`shares` (variety by stem) divide a lemma's uses beforehand; `trust` scales the frequency of unseen stems.
+
+    `bias` (variety by stem) weighs on every round: a rare stem that spells a whole word would otherwise take it over.
+    """
     grammar, readings, prior = analyzer.grammar, Readings(analyzer, counts), starting_weights(analyzer)
     lexemes, kinds = np.array(analyzer.stems.lexemes), np.array(analyzer.stems.kinds)
     masks = [grammar.constraints.mask(affix.conditions) for affix in grammar.affixes]
@@ -84,9 +90,13 @@ def estimate(
     hosts = np.array([kind.host for kind in analyzer.kinds])
     frequency, weights, (varieties, size) = shares * trust, prior, shares.shape
     host, rows = readings.frames[:, 0], readings.frames[:, 1:]
-    for _ in range(ROUNDS):
+    for turn in range(ROUNDS):
         framed = weights[host[:, None], :, rows].prod(axis=1)
-        odds = readings.odds * frequency[readings.variety, readings.stem] * framed[readings.frame, readings.variety]
+        odds = (
+            readings.odds
+            * (frequency * bias)[readings.variety, readings.stem]
+            * framed[readings.frame, readings.variety]
+        )
         uses = (
             odds
             * (readings.totals / np.bincount(readings.word, odds, len(readings.totals)).clip(1e-300))[readings.word]
@@ -96,13 +106,16 @@ def estimate(
         pooled = (seen / np.sqrt(words)).sum(axis=0) / np.sqrt(words).sum()
         frequency = (seen + BORROWED_WORDS * pooled) / (words + BORROWED_WORDS)
         for own in range(varieties):
-            frequency[own] += BORROWED_FROM_LEMMA * shares[own] * np.bincount(lexemes, frequency[own])[lexemes]
-        frequency = (frequency + UNSEEN_FREQUENCY * shares * trust) * (shares > 0)
+            tied = (
+                shares[own]
+                * (np.bincount(lexemes, frequency[own]) / np.bincount(lexemes, shares[own]).clip(1))[lexemes]
+            )
+            frequency[own] += (0.9 if turn < TIED_ROUNDS else BORROWED_FROM_LEMMA) * (tied - frequency[own])
+        frequency = (frequency + UNSEEN_FREQUENCY * shares * trust.clip(max=30)) * (shares > 0)
         by_frame = np.bincount(readings.frame * varieties + readings.variety, uses, len(rows) * varieties)
         taken, chances = np.zeros_like(prior), np.zeros_like(prior)
-        for slot in rows.T:
-            np.add.at(taken, (host, slice(None), slot), by_frame.reshape(-1, varieties))
         for own in range(varieties):
+            np.add.at(taken[:, own], (host[:, None], rows), by_frame[own::varieties, None])
             np.add.at(chances[:, own], hosts, fits * np.bincount(kinds, seen[own], len(fits))[:, None])
         everywhere = (taken.sum(axis=1) + prior[:, 0]) / ((chances * (taken > 0)).sum(axis=1) + 1 / prior[:, 0])
         weights = (taken + AFFIX_PRIOR * np.sqrt(everywhere[:, None] * prior * 0.1)) / (chances + AFFIX_PRIOR)

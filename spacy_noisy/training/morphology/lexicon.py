@@ -9,11 +9,15 @@ import numpy as np
 
 from ...lookups.archive import Array, pack_strings
 from ...morphology.affixes import EMPTY
-from ...morphology.guessing import with_defaults
+from ...morphology.guessing import expand, with_defaults
 from ...morphology.letters import SHADDA, bare, fold, skeleton
 from .tables import Entry, among, citation, table
 
 CLOSED = "closed-class"
+TRUST = {CLOSED: 300, "labelled": 4, "wiktionary": 1, "derived": 0.1, "corpus": 0.1}
+"""How much likelier a lemma of each source is, before any word is counted."""
+BORROWED = 0.15
+"""Likewise for a lemma of another variety's lexicon."""
 OPEN = ("NOUN", "ADJ", "VERB", "PROPN")
 # Letters that the next suffix, or the prefix before, depends on.
 FINALS, DENTALS = "اوينت", "دتطضج"
@@ -42,19 +46,10 @@ def _paradigm(name: str, variety: str) -> list[tuple[re.Pattern[str], str, str]]
     return [(re.compile(pattern), stem, conditions) for _, _, pattern, stem, conditions in rows]
 
 
-@cache
-def _expander(template: str) -> str:
-    return re.sub(r"\\(\d)", r"{\1}", template)
-
-
-def _expand(match: re.Match[str], template: str) -> str:
-    return _expander(template).format("", *match.groups(""))
-
-
 def _inflecting(stem: str, paradigm: str, variety: str) -> Iterator[tuple[str, str]]:
     for pattern, template, conditions in _paradigm(paradigm, variety):
         if match := pattern.fullmatch(stem):
-            yield _expand(match, template).replace(SHADDA, ""), conditions
+            yield expand(match, template).replace(SHADDA, ""), conditions
             return
 
 
@@ -68,7 +63,7 @@ def stems_of(entry: Entry, variety: str) -> Iterator[tuple[str, str, float]]:
         for role in _rules(entry.pos, variety):
             for pattern, template, paradigm, extra, share in role:
                 if match := pattern.fullmatch(pair):
-                    for text, conditions in _inflecting(_expand(match, template), paradigm, variety):
+                    for text, conditions in _inflecting(expand(match, template), paradigm, variety):
                         yield text, conditions if extra == EMPTY else f"{conditions} {extra}", share
                     break
 
@@ -77,7 +72,8 @@ class Lexicon:
     """Homographs of one part of speech are one lexeme, across varieties too, unless they are verbs of two forms."""
 
     def __init__(self) -> None:
-        self.users = {name: [] for name, *_ in table("varieties")}  # type: dict[str, list[str]]
+        self.users: dict[str, list[str]] = {name: [] for name, *_ in table("varieties")}
+        """The varieties that inflect the lemmas of each lexicon."""
         for name, lexicons, _ in table("varieties"):
             for lexicon in lexicons.split("|"):
                 self.users[lexicon].append(name)
@@ -107,7 +103,9 @@ class Lexicon:
             origin=first.origin or entry.origin,
             msa=first.msa or entry.msa,
         )
-        self.lexicons[number].add(entry.variety)
+        # That a corpus of MSA has a word does not make it MSA.
+        if TRUST[entry.source] > TRUST["derived"] or first.source == entry.source:
+            self.lexicons[number].add(entry.variety)
         return number
 
     def _add_closed_class(self) -> None:
@@ -128,7 +126,7 @@ class Lexicon:
             for variety in self.users[entry.variety]:
                 for text, conditions, share in stems_of(entry, variety):
                     shares = self.stems.setdefault(Stem(text, number, conditions, self.tags[entry.pos], EMPTY), {})
-                    shares[variety] = max(share, shares.get(variety, 0))
+                    shares[variety] = max(share * (1 if variety == entry.variety else BORROWED), shares.get(variety, 0))
 
     def ordered(self) -> list[Stem]:
         return sorted(self.stems, key=lambda stem: (fold(stem.text), stem))

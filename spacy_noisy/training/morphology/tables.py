@@ -23,6 +23,8 @@ class Entry(NamedTuple):
     root: str = ""
     origin: str = ""
     msa: str = ""
+    uses: int = 0
+    """In the treebank."""
 
 
 def read_table(path: Path) -> list[list[str]]:

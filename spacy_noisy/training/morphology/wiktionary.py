@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...morphology.letters import SHADDA, bare, skeleton
+from ...morphology.letters import SHADDA, WEAK, as_heard, bare, skeleton
 from .tables import WORD, Entry, citation
 
 POS = {"noun": "NOUN", "adj": "ADJ", "name": "PROPN", "adv": "ADV", "intj": "INTJ", "num": "NUM"}
 DIALECT_POS = POS | {"prep": "ADP", "pron": "PRON", "conj": "SCONJ", "particle": "PART", "det": "DET"}
+STARDICT = "Arabic-English_Wiktionary_dictionary_stardict.tar.gz"
 DIALECTS = {"arz": "Egyptian", "ary": "Moroccan"}
 FATHA, DAMMA, KASRA, SUKUN = "\u064e\u064f\u0650\u0652"
 REGULAR = re.compile("(ة|ت?ان|ت?ين|ون|ات)$")
@@ -59,27 +60,19 @@ def _nominals(forms: set[str]) -> dict[str, str]:
     return {bare(stem): stem for stem in ranked}
 
 
-def _plurals(lemma: str, stems: dict[str, str]) -> tuple[str, ...]:
-    """The forms that are neither duals, nor regular forms of a variant spelling, nor such a spelling."""
-    head, vowels = bare(lemma), re.sub("[ء-ي]", ".", lemma)
-    bases = {stem.rstrip("ةى") for stem in stems}
-    return tuple(
-        letters
-        for letters, stem in stems.items()
-        if letters != head
-        and re.sub("[ء-ي]", ".", stem) != vowels
-        and not re.search(
-            "(َانِ?|َين)$",
-            stem.replace(SHADDA, "")
-            if REGULAR.sub("", letters).rstrip("يو") in bases | {b.rstrip("يوء") for b in bases}
-            else "",
-        )
-        and (REGULAR.sub("", letters) in (letters, head) or REGULAR.sub("", letters) not in stems)
-    )
+def _plurals(lemma: str, stems: dict[str, str]) -> Iterator[str]:
+    """The forms that are neither duals, nor variant spellings, nor regular forms of such a spelling."""
+    bases = {stem.rstrip("ةىيوء") for stem in stems}
+    for letters, stem in stems.items():
+        base = REGULAR.sub("", letters)
+        dual = base.rstrip("يو") in bases and re.search("(َانِ?|َين)$", stem.replace(SHADDA, ""))
+        variant = re.sub("[ء-ي]", ".", stem) == re.sub("[ء-ي]", ".", lemma)
+        if not (letters == bare(lemma) or dual or variant) and (base in (letters, bare(lemma)) or base not in stems):
+            yield stem
 
 
 def msa_entries(folder: Path) -> Iterator[Entry]:
-    for head, gloss, forms in _stardict(folder / "Arabic-English_Wiktionary_dictionary_stardict.tar.gz"):
+    for head, gloss, forms in _stardict(folder / STARDICT):
         if not WORD.fullmatch(head) or len(head := bare(head)) < 2:
             continue
         parts, stems = set(re.findall("<i>(.*?)</i>", gloss)), _nominals(forms)
@@ -90,7 +83,7 @@ def msa_entries(folder: Path) -> Iterator[Entry]:
             pos = POS[part]
             if pos in ("NOUN", "ADJ"):
                 lemma = stems.get(head) or stems.get(head + "ي") or citation(spelled, pos)
-                yield Entry("arb", "wiktionary", lemma, pos, _plurals(lemma, stems))
+                yield Entry("arb", "wiktionary", lemma, pos, tuple(_plurals(lemma, stems)))
             elif pos == "PROPN":
                 lemma = stems.get(head[2:], head[2:]) if head.startswith("ال") else citation(spelled, pos)
                 yield Entry("arb", "wiktionary", lemma, pos)
@@ -111,7 +104,20 @@ def msa_entries(folder: Path) -> Iterator[Entry]:
                         yield Entry("arb", "derived", citation(form, "NOUN"), "ADJ" if participle else "NOUN")
 
 
+def _senses(gloss: str) -> set[str]:
+    return set(re.findall("[a-z]{3,}", re.sub(r"<i>.*?</i>|<.*?>|\(.*?\)", " ", gloss))) - {"the", "and", "for", "one"}
+
+
+def _sound(word: str) -> str:
+    return WEAK.sub("", as_heard(bare(word)))
+
+
 def dialect_entries(folder: Path) -> Iterator[Entry]:
+    """An entry's MSA equivalent is given only where MSA has an interdental: a word of the same sound and sense."""
+    cognates: dict[str, list[tuple[str, set[str]]]] = {}
+    for head, gloss, _ in _stardict(folder / STARDICT):
+        if WORD.fullmatch(head):
+            cognates.setdefault(_sound(head), []).append((bare(head), _senses(gloss)))
     for variety, name in DIALECTS.items():
         for line in (folder / f"{name}_Arabic-English_Wiktionary_dictionary.tsv").read_text("utf-8").splitlines():
             spellings, _, gloss = line.partition("\t")
@@ -119,19 +125,20 @@ def dialect_entries(folder: Path) -> Iterator[Entry]:
             if not WORD.fullmatch(head) or len(bare(head)) < 2:
                 continue
             forms, parts = [form for form in forms if WORD.fullmatch(form)], set(re.findall("<i>(.*?)</i>", gloss))
+            shared, cognate = max(
+                ((len(senses & _senses(gloss)), word) for word, senses in cognates.get(_sound(head), ())),
+                default=(0, ""),
+            )
+            msa = cognate if shared and as_heard(cognate) != cognate else ""
             presents = [form for form in forms if form.startswith("ي") and not form.endswith("وا")]
             if "verb" in parts and presents:
                 present = max(sorted(presents), key=len)
                 doubled = [form for form in forms if bare(form) == head and SHADDA in form and SHADDA in present]
-                yield Entry(variety, "wiktionary", min(doubled, default=head), "VERB", (present,))
+                yield Entry(variety, "wiktionary", min(doubled, default=head), "VERB", (present,), msa=msa)
             for part in sorted(parts & DIALECT_POS.keys()):
                 pos = DIALECT_POS[part]
                 plurals = sorted(forms) if pos in ("NOUN", "ADJ") and "verb" not in parts else []
                 lemma = head.removeprefix("ال") if pos == "PROPN" else head
-                yield Entry(
-                    variety,
-                    "wiktionary",
-                    lemma,
-                    pos,
-                    tuple(p for p in plurals if not p.startswith("أ") or pos == "NOUN"),
-                )
+                # An adjective's forms include its elative.
+                listed = tuple(form for form in plurals if pos == "NOUN" or not form.startswith("أ"))
+                yield Entry(variety, "wiktionary", lemma, pos, listed, msa=msa)
