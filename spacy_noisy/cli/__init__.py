@@ -11,7 +11,7 @@ from pkgutil import iter_modules
 from . import commands
 from .progress import report
 
-INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+PIPE_CLOSED, TERMINATED = 141, 143
 # spaCy's errors for a factory and a function that it does not know.
 _UNREGISTERED = ("[E002]", "[E893]")
 
@@ -37,8 +37,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes stdout once more on exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except (OSError, ValueError) as error:
         report(str(error).strip())
         if str(error).startswith(_UNREGISTERED):

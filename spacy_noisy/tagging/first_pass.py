@@ -103,7 +103,7 @@ class FrequentForms:
 
     def __init__(self, arrays: Arrays) -> None:
         self.index = numbered(arrays["forms"])
-        self.starts = np.append(0, arrays["counts"].cumsum()).astype(np.int32).data
+        self.starts = np.cumulative_sum(arrays["counts"], dtype=np.int32, include_initial=True).data
         self.shapes = [Shape(*line.split("\t")) for line in unpack_strings(arrays["shapes"])]
         self.lemmas = tuple(unpack_strings(arrays["lemmas"]))
         self.columns = [arrays[name].data for name in ("shape_ids", "lemma_ids", "steps")]

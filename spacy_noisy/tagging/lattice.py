@@ -19,6 +19,8 @@ _KINDS = {"NOUN": 0, "ADJ": 1, "VERB": 2, "AUX": 2, "PROPN": 3, "ADP": 4, "PRON"
 _OTHER_KIND = 8
 _VERDICTS = 2 * (_OTHER_KIND + 1) + 2
 STATISTIC_STEP = 0.125
+BEAM = 3.0
+"""Analyses this many powers of ten below the likeliest are not worth their time."""
 
 
 Cut = tuple[str, str, str, tuple[Analysis, ...]]
@@ -78,7 +80,7 @@ class Lattice:
         }
         for split in more:
             cuts[split] = (*split, stem_of(form, *split), ())
-        for analysis in morphology.analyze(form):
+        for analysis in morphology.analyze(form, beam=BEAM):
             split = around_stem(analysis.morphemes)[:2]
             cuts[split] = (*split, stem_of(form, *split), (*cuts[split][3], analysis) if split in cuts else (analysis,))
         return list(cuts.values())

@@ -65,8 +65,8 @@ class Layout:
         has_object = len(suffixes) > 1 and suffixes[1][1] == "PRON"
         return int(needs is not None and (has_object or needs <= set(shape.features.lower().split("|"))))
 
-    def _notes(self, clitics: Morphemes) -> tuple[str, ...]:
-        analyses = (self.morphology.clitic(text, tag) for text, tag in clitics)
+    def _notes(self, clitics: Morphemes, proclitic: bool) -> tuple[str, ...]:
+        analyses = (self.morphology.clitic(text, tag, proclitic=proclitic) for text, tag in clitics)
         return tuple(note for found in analyses for note in (found.lemma, found.pos, found.features or NO_FEATURES))
 
     def _template(self, shape: Shape) -> _Template:
@@ -76,7 +76,7 @@ class Layout:
         fronts = accumulate((len(text) for text, _ in before), initial=0)
         backs = list(accumulate((-len(text) for text, _ in reversed(after)), initial=-1))
         scheme = f"{shape.prefixes}|{shape.tag}|{shape.suffixes}"
-        return _Template((*fronts, *reversed(backs)), self._notes(before), self._notes(after), scheme)
+        return _Template((*fronts, *reversed(backs)), self._notes(before, True), self._notes(after, False), scheme)
 
     def __call__(self, word: str, reading: Reading) -> Parse:
         shape, letters = reading.shape, letters_of(word) or Letters(word)

@@ -1,5 +1,6 @@
 """From the training data to the tagger's model."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -7,17 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+import wordfreq
 
 from ...lookups.archive import Array, Arrays, pack_strings, prefixed
 from ...morphology import Morphology
 from ...tagging.first_pass import PRIOR_STEP, CutScorer, readings_of
 from ...tagging.lattice import Lattice
 from ...tagging.letters import letters_of
-from ...tagging.shapes import Reading
+from ...tagging.shapes import Reading, spelling, stem_of
 from . import corpora, examples
 from .context import fit_chooser
 from .dialects import VARIETIES, fit_dialects, loosely_labelled
-from .examples import Sentence
+from .examples import Segmented, Sentence
 from .first_pass import (
     LABELS,
     Described,
@@ -35,7 +37,7 @@ from .statistics import count_places, count_words, stem_statistics, words_of
 
 FOLDS = 4
 FREQUENT_FORMS = 220_000
-STUDIED_FORMS = 70_000
+RARE_FORMS, INVENTED_FORMS = 50_000, 50_000
 WORDFREQ_WORDS = 1e7
 """wordfreq's frequencies count as a corpus of this size."""
 
@@ -47,8 +49,6 @@ class Counted(NamedTuple):
 
 
 def count_corpora(data: Path) -> Counted:
-    import wordfreq
-
     articles = list(dict.fromkeys(corpora.wikipedia(data)))
     typed = [*(text for text, _ in corpora.tweets(data)), *corpora.moroccan_news(data, "text")]
     typed += corpora.translations(data, "ary")
@@ -70,6 +70,22 @@ def labelled_sentences(data: Path, hold_out: bool) -> list[Sentence]:
     banks = [*(examples.qcri(data, name) for name in examples.QCRI), examples.pud(data)]
     kept = [sentence for bank in banks for n, sentence in enumerate(bank, 1) if n % 5 or not hold_out]
     return kept + examples.model_labelled(data)
+
+
+def invent_forms(sentences: Sequence[Sentence]) -> list[str]:
+    """One dialect word's affixes around the stem of another with its tag: the corpora have too few such words."""
+    choose, words = random.Random(0), defaultdict(list)
+    for sentence in sentences:
+        for form, label in sentence.words if sentence.dialect != "arb" else ():
+            if isinstance(label, Segmented) and label.tag in ("V", "NOUN", "ADJ"):
+                words[label.tag].append((label, stem_of(form, *label[:2])))
+    hosts = [label for own in words.values() for label, _ in own if label.prefixes or label.suffixes]
+    stems = {tag: sorted({stem for _, stem in own}) for tag, own in words.items()}
+    invented = (
+        spelling(label.prefixes) + choose.choice(stems[label.tag]) + spelling(label.suffixes)
+        for label in choose.choices(hosts, k=INVENTED_FORMS)
+    )
+    return list(dict.fromkeys(invented))
 
 
 def committee_scores(scorers: Sequence[CutScorer], described: Sequence[Described]) -> list[Array]:
@@ -122,19 +138,22 @@ def build_tagger(data: Path, counted: Counted, morphology: Morphology, sentences
         forms = sorted({form for sentence in held for form, _ in sentence.words if form.isalpha()})
         folds.append((held, {form: found for form, *_, found in read_forms(forms, describer, scorers[-1:], others)}))
 
-    # Self-training: the committee labels the corpora's forms, and a smaller network learns from the rarest of them.
-    readings, lessons = {}, labelled_examples({}, {})
-    forms = list(dict.fromkeys([*counts, *counted.forms]))
-    for number, (form, own, scores, found) in enumerate(read_forms(forms, describer, scorers, counts)):
-        readings[form] = found
-        if number >= len(forms) - STUDIED_FORMS:
+    # Self-training: the committee reads unlabelled forms, and a smaller network learns from those that are like the
+    # ones that it will meet.
+    readings, lessons = {}, []
+    frequent, invented = dict.fromkeys([*counts, *counted.forms]), invent_forms(sentences)
+    studied = {*counted.forms[-RARE_FORMS:], *invented, *counts}
+    for form, own, scores, found in read_forms([*frequent | dict.fromkeys(invented)], describer, scorers, counts):
+        if form in frequent:
+            readings[form] = found
+        if form in studied:
             odds = np.exp(scores - scores.max())
             lessons.append(Example(own._replace(cuts=[]), (odds / odds.sum()).astype(np.float32)))
     lemmas = TreebankLemmas(counts, readings)
     return {
         **prefixed("lattice", lattice),
         **prefixed("frequent", pack_readings({form: lemmas(form, found) for form, found in readings.items()})),
-        **prefixed("scorer", fit_scorer(lessons, describer.ids, (64, 48), 4, student=True)),
+        **prefixed("scorer", fit_scorer(lessons, describer.ids, (80, 48), 5, student=True)),
         **prefixed("chooser", fit_chooser(folds, VARIETIES)),
         **prefixed("dialects", fit_dialects(sentences, loosely_labelled(data))),
     }

@@ -55,7 +55,7 @@ def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Read
                     rights += verdicts[0]
                     counts.append(len(words[at][PRIORS]))
                     weights.append(sentence.weight)
-    features, renumbered = ids.prune([np.array(contexts), np.array(queries)], 3)
+    features, renumbered = ids.prune([np.array(contexts), np.array(queries)], 4)
     around = torch.from_numpy(renumbered[np.array(contexts).reshape(-1, AROUND + 2)])
     own = torch.from_numpy(renumbered[np.array(queries).reshape(-1, PER_READING)])
     prior, right, weight = torch.tensor(priors), torch.tensor(rights), torch.tensor(weights)
