@@ -138,3 +138,21 @@ def test_the_forms_command(capsys):
     assert ["شفنا", "VERB", "شف+نا"] in [row[::2] for row in rows]
     assert main(["forms", "xyz"]) == 1
     assert "no lemma 'xyz'" in capsys.readouterr().err
+
+
+def test_a_dialect_reads_but_does_not_write_the_msa_stems_of_its_own_verbs(morphology):
+    forms = {form.text for form in inflect("وقف", clitics=False) if form.pos == "VERB"}
+    assert "يوقف" in forms and "يقف" not in forms
+    assert bare(morphology.analyze("يقف", "ary")[0].lemma) == "وقف"
+
+
+def test_a_lemma_may_be_spelled_by_ear():
+    assert inflect("خدا", clitics=False) == inflect("خذا", clitics=False) != []
+
+
+@pytest.mark.parametrize("lemma", ["شاف", "دار", "مشى", "قرا", "كلا", "جا", "وصل", "شدّ", "حلّ", "سطاسيونا"])
+def test_weak_and_doubled_verbs_analyze_back_in_every_form(morphology, lemma):
+    forms = [form for form in inflect(lemma) if form.pos == "VERB"]
+    assert len(forms) > 500
+    for text, own in {(form.text, form.lemma) for form in forms}:
+        assert own in {found.lemma for found in morphology.analyze(text, "ary")}, text

@@ -126,10 +126,11 @@ class Morphology(Analyzer):
         grammar = self.grammar
         forms: set[Form] = set()
         allowed = self.allowed(variety) & grammar.constraints.mask("use=write")
+        own_bits = sum(1 << self.varieties.index(name) for name in set(variety.split("|")))
         for row in self.stems.of_lemma(lemma):
             kind = self.kinds[self.stems.kinds[row]]
             kind = kind._replace(mask=kind.mask & allowed)
-            if not grammar.constraints.holds(kind.mask):
+            if self.stems.borrowed[row] & own_bits == own_bits or not grammar.constraints.holds(kind.mask):
                 continue
             prefixes, suffixes = (
                 [

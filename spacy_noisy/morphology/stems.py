@@ -28,6 +28,10 @@ class Lexeme(NamedTuple):
     """`closed-class`, `labelled`, `wiktionary`, `derived` or `corpus`."""
 
 
+def _plain(lemma: str) -> str:
+    return fold(bare(lemma))
+
+
 class Stems:
     """Parallel columns with a row per stem, sorted by folded spelling."""
 
@@ -43,6 +47,8 @@ class Stems:
         self.scores: list[bytes] = [column.tobytes() for column in arrays["stem_scores"]]
         """By variety, the Zipf frequency of each stem in steps above the lowest score."""
         self.ceilings: bytes = arrays["stem_scores"].max(axis=0).tobytes()
+        self.borrowed: bytes = arrays["stem_borrowed"].tobytes()
+        """A bit for each variety that reads the stem, but writes another: Darija has يوقف for يقف."""
         self.lemmas = unpack_strings(arrays["lemmas"])
         self._details = unpack_strings(arrays["details"])
 
@@ -63,7 +69,7 @@ class Stems:
 
     @cached_property
     def _by_lemma(self) -> dict[str, list[int]]:
-        keys = fold(bare("\n".join(self.lemmas))).split("\n")
+        keys = as_heard(fold(bare("\n".join(self.lemmas)))).split("\n")
         rows: dict[str, list[int]] = {}
         for row, number in enumerate(self.lexemes):
             rows.setdefault(keys[number], []).append(row)
@@ -71,8 +77,8 @@ class Stems:
 
     def of_lemma(self, lemma: str) -> list[int]:
         """The rows of the lemmas spelled most like this one: vowels, shadda and hamza count where they are given."""
-        rows = self._by_lemma.get(fold(bare(lemma)), [])
-        for view in (str, skeleton, bare) if bare(lemma) != lemma else (bare,):
+        rows = self._by_lemma.get(as_heard(fold(bare(lemma))), [])
+        for view in (str, skeleton, bare, _plain) if bare(lemma) != lemma else (bare, _plain):
             if closer := [row for row in rows if view(self.lemmas[self.lexemes[row]]) == view(lemma)]:
                 return closer
         return rows

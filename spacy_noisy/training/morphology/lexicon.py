@@ -72,17 +72,19 @@ class Lexicon:
     """Homographs of one part of speech are one lexeme, across varieties too, unless they are verbs of two forms."""
 
     def __init__(self) -> None:
-        self.users: dict[str, list[str]] = {name: [] for name, *_ in table("varieties")}
-        """The varieties that inflect the lemmas of each lexicon."""
+        self.users: dict[str, dict[str, int]] = {name: {} for name, *_ in table("varieties")}
+        """The varieties that inflect the lemmas of each lexicon, and its rank among theirs."""
         for name, lexicons, _ in table("varieties"):
-            for lexicon in lexicons.split("|"):
-                self.users[lexicon].append(name)
+            for rank, lexicon in enumerate(lexicons.split("|")):
+                self.users[lexicon][name] = rank
         self.tags = {row[0]: row[1] for row in table("tags")}
         self.numbers: dict[tuple[str, str], int] = {}
         self.entries: list[Entry] = []
         self.lexicons: list[set[str]] = []
         self.stems: dict[Stem, dict[str, float]] = {}
         """The share of each stem in the varieties that have it."""
+        self._ranks: dict[tuple[Stem | int, str], int] = {}
+        """For a verb, and for each of its stems, the first of a variety's lexicons to have it."""
         self._closed: set[tuple[str, str]] = set()
         self._add_closed_class()
 
@@ -123,10 +125,21 @@ class Lexicon:
             if shadowed or entry.pos not in self.tags or (entry.pos == "VERB" and not entry.forms):
                 continue
             number = self._number(entry._replace(lemma=citation(entry.lemma, entry.pos)))
-            for variety in self.users[entry.variety]:
+            for variety, rank in self.users[entry.variety].items():
                 for text, conditions, share in stems_of(entry, variety):
-                    shares = self.stems.setdefault(Stem(text, number, conditions, self.tags[entry.pos], EMPTY), {})
+                    stem = Stem(text, number, conditions, self.tags[entry.pos], EMPTY)
+                    shares = self.stems.setdefault(stem, {})
                     shares[variety] = max(share * (1 if variety == entry.variety else BORROWED), shares.get(variety, 0))
+                    for key in ((stem, variety), (number, variety)) if entry.pos == "VERB" else ():
+                        self._ranks[key] = min(rank, self._ranks.get(key, rank))
+
+    def _borrowed(self, stem: Stem) -> int:
+        """A bit for each variety that conjugates the verb in its own way, and has this stem only from another."""
+        ranks = self._ranks
+        return sum(
+            (ranks.get((stem, name), 0) > ranks.get((stem.lexeme, name), 0)) << bit
+            for bit, name in enumerate(self.users)
+        )
 
     def ordered(self) -> list[Stem]:
         return sorted(self.stems, key=lambda stem: (fold(stem.text), stem))
@@ -150,6 +163,7 @@ class Lexicon:
             "stems": pack_strings(stem.text for stem in stems),
             "kinds": pack_strings(kinds),
             "stem_kinds": np.array(stem_kinds, np.uint16),
+            "stem_borrowed": np.array(list(map(self._borrowed, stems)), np.uint8),
             "stem_lexemes": np.diff([numbers[stem.lexeme] for stem in stems], prepend=0).astype(np.int32),
             "lemmas": pack_strings(entry.lemma for entry, _ in entries),
             "details": pack_strings("\t".join((e.pos, e.root, e.origin, e.msa, by, e.source)) for e, by in entries),
