@@ -23,7 +23,7 @@ def _delimiter(text: str) -> str:
     return text
 
 
-def add_file_options(parser: argparse.ArgumentParser) -> None:
+def add_input_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("input")
     add, place = group.add_argument, group.add_mutually_exclusive_group().add_argument
     add("files", nargs="*", default=[STANDARD_STREAM], metavar="FILE", help="gzipped or not (default: stdin)")
@@ -36,6 +36,9 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
     add("--encoding", type=_encoding, default="utf-8", help="such as utf-16 or cp1252 (default: utf-8)")
     add("--unescape-html", action="store_true", help="decode entities such as &amp; in the message first")
 
+
+def add_file_options(parser: argparse.ArgumentParser) -> None:
+    add_input_options(parser)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", default=STANDARD_STREAM, metavar="FILE", help="gzipped if it ends in .gz (default: stdout)")
     add("-f", "--format", choices=list(FORMATS), help="default: by the output's extension, else as the input")
