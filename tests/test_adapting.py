@@ -141,6 +141,22 @@ def test_contexts_gain_the_pairs_of_several_messages_and_lose_none():
     assert pair_counts(new, "my dog chewed the") == pair_counts(old, "my dog chewed the") == [2, 2, 2]
 
 
+def test_a_small_model_is_not_swamped():
+    old = count_ngrams([line.split() for line in SUPPORT], lambda word: True)
+    new = add_contexts(old, [["the", "box", "broke"]] * 5000, [])
+    assert 1.1 < NGrams(new).total / NGrams(old).total < 1.25
+
+
+def test_a_slip_is_no_jargon_just_because_nothing_shows_where_its_correction_stands(en):
+    store, usage = Store(), Usage()
+    for doc in en.pipe(line for line in SUPPORT if "because" not in line):
+        usage.add(text_of(doc.text, doc))
+    small = NGrams(count_ngrams([line.split() for line in SUPPORT], lambda word: word != "because"))
+    models = store.model("en/lexicon.npz", Lexicon), store.model("en/doubts.npz", Doubts), small
+    terms = {term.form for term in find_jargon(usage.texts_in({"en"}), *models, 5)}
+    assert "trackr" in terms and "becuase" not in terms
+
+
 def test_an_unsure_word_teaches_no_context():
     doubts = [("gonna", "going to", 0.99), ("its", "it's", 0.7), ("synk", "sink", 0.99)]
     slots = tuple(Doubt(i, "en", (form, word), (1 - p, p)) for i, (form, word, p) in enumerate(doubts))

@@ -12,6 +12,8 @@ from ..counting import id_stream, pack_grams, tally_grams
 from .usage import Text
 
 SURE = 0.9
+MOST_GROWTH = 0.2
+"""The selector reads counts as well as ratios, so they must stay near the size that it was trained on."""
 LEAST_SEEN = 3
 """N-grams of fewer different messages are left out, so that no one message can be read back."""
 
@@ -56,8 +58,7 @@ def add_contexts(arrays: Arrays, texts: Sequence[Sequence[str]], words: Sequence
     model = NGrams(arrays)
     ids = id_stream(list(map(_without_repeats, texts)), model.ids)
     tags = model.classes[ids]
-    # The selector reads counts as well as ratios, so they must stay near the size that it was trained on.
-    weight = min(1.0, model.total / len(ids))
+    weight = min(1.0, MOST_GROWTH * model.total / len(ids))
     new_keys, new_seen = tally_grams(ids, tags, round(LEAST_SEEN / weight))
     keys, places = np.unique(np.append(old_keys, new_keys), return_inverse=True)
     seen = np.bincount(places, np.append(old_seen, new_seen * weight))

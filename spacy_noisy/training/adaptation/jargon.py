@@ -27,6 +27,8 @@ AT_RISK = 0.3
 """A form that is never doubted this much needs no protection, and is not stored."""
 SLIP_SHARE = 0.003
 """The share of a word's uses that any misspelling may take, although our text has not seen it."""
+TELLING_USES, UNTOLD_FIT = 20, 2.5
+"""Fewer uses of a correction do not show where it stands. Its fit then counts as middling at the least, not as poor."""
 COMMON_NOISE = 100
 LEAST_EXCESS, MOST_EXCESS = 0.8, 4.0
 """Under the least, their text is like ours, and the pipeline knows best."""
@@ -101,6 +103,11 @@ def _surroundings(text: Text, place: int) -> list[str | None]:
     ]
 
 
+def _uses(ngrams: NGrams, phrase: str) -> float:
+    """Those of its rarest word. One that is counted only as its ending has none."""
+    return min(float(ngrams.unigrams[ngrams.ids[word]]) if word in ngrams.ids else 0.0 for word in phrase.split(" "))
+
+
 def _fit(ngrams: NGrams, surroundings: Sequence[Sequence[str | None]], correction: str) -> float:
     """Minus the log of the share of words, about as common as the correction, that suit these contexts as well."""
     words = correction.split(" ")
@@ -141,6 +148,8 @@ def _terms(texts: Sequence[Text], lexicon: Lexicon, doubts: Doubts, ours: NGrams
         if (excess := rates.excess(form, correction, messages)) >= LEAST_EXCESS:
             surroundings = [_surroundings(text, doubt.place) for text, doubt in sample]
             fit = max(_fit(ngrams, surroundings, correction) for ngrams in (ours, theirs))
+            if max(_uses(ngrams, correction) for ngrams in (ours, theirs)) < TELLING_USES:
+                fit = max(fit, UNTOLD_FIT)
             lead = messages / max(rates.seen(correction), 1)
             yield Term(form, messages, correction, excess, fit, weights.total() / len(sample), lead)
 
