@@ -128,6 +128,14 @@ def test_no_handle_or_secret_is_saved(tmp_path, capsys):
     assert not re.search(rb"blendr|quietfalcon|zxqvbnw|5550142398|lost my", saved)
 
 
+@pytest.mark.parametrize(("frame", "is_chat"), [("{}", False), ("sam: {}", True)])
+def test_a_word_that_often_opens_a_message_is_a_handle_only_in_chat(en, frame, is_chat):
+    usage = Usage()
+    for doc in en.pipe([*renamed("blendr", frame), *(f"blendr {line}" for line in SUPPORT[-9:])]):
+        usage.add(text_of(doc.text, doc))
+    assert usage.is_handle("blendr") == is_chat
+
+
 def test_contexts_gain_the_pairs_of_several_messages_and_lose_none():
     def pair_counts(arrays, words):
         ngrams = NGrams(arrays)

@@ -10,8 +10,11 @@ from spacy.tokens import Doc
 from ...components.records import message_of
 from ...scanning.scanner import COMMA, fold
 
+_COLON = "<colon>"
 ADDRESSED, OPENING = 0.2, 0.5
 """Chat has no @. A word is taken for a handle if these shares of its messages are "sam: try it", or "sam try it"."""
+CHAT, OPENING_IN_CHAT = 0.1, 0.3
+"""Where this share of all messages opens as "sam:" does, fewer openings are enough."""
 
 
 class Doubt(NamedTuple):
@@ -56,6 +59,7 @@ class Usage:
         """How many messages have each form."""
         self.addressed: Counter[str] = Counter()
         self.opening: Counter[str] = Counter()
+        self.colons = 0
 
     def add(self, text: Text) -> None:
         self.handles.update(text.handles)
@@ -63,13 +67,15 @@ class Usage:
             self.texts[text.forms] = text
             self.messages.update(iter(dict.fromkeys(text.forms)))
             self.opening[text.forms[0]] += 1
-            if text.forms[1:2] in (("<colon>",), (COMMA,)):
+            self.colons += text.forms[1:2] == (_COLON,)
+            if text.forms[1:2] in ((_COLON,), (COMMA,)):
                 self.addressed[text.forms[0]] += 1
 
     def is_handle(self, form: str) -> bool:
         stem = form.removesuffix("'s")
         count = self.messages[stem]
-        return stem in self.handles or self.addressed[stem] > ADDRESSED * count or self.opening[stem] > OPENING * count
+        opening = OPENING_IN_CHAT if self.colons > CHAT * len(self.texts) else OPENING
+        return stem in self.handles or self.addressed[stem] > ADDRESSED * count or self.opening[stem] > opening * count
 
     def texts_in(self, langs: set[str]) -> list[Text]:
         return [
