@@ -9,14 +9,11 @@ from spacy.tokens import Doc, Span, Token
 
 from ..detection.scripts import NO_SCRIPT, UNDETERMINED, script_of
 from ..message import Edit, Message
-from ..rewriting.alignment import overlapping, view
+from ..rewriting.alignment import FALSE_FRIENDS, overlapping, view
 from ..scanning.scanner import PLACEHOLDERS, fold
 from ..tagging.layout import morphemes_of
 from .clean_doc import get_raw_span
 from .records import message_of, record_of
-
-FALSE_FRIENDS = "false_friends"
-"""The name, in a config, of the source whose edits are false friends."""
 
 
 def _on(token: Token, field: str) -> Sequence[Sequence[Any]]:
@@ -79,7 +76,8 @@ def token_confidence(token: Token) -> float:
 
 def token_is_false_friend(token: Token) -> bool:
     """Of a word that is split, only the token that changes."""
-    return any(edit[5] == FALSE_FRIENDS for edit in _on(token, "edits")) and token_normalized(token) != token.text
+    replaced = any(edit[5] == FALSE_FRIENDS for edit in _on(token, "edits"))
+    return replaced and token_normalized(token) not in ("", token.text)
 
 
 def token_morphemes(token: Token) -> list[tuple[str, str]]:

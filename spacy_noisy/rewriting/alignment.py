@@ -1,13 +1,18 @@
 """How edits, which are by character offset, show on any stretch of the raw or the clean text."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 _START, _END = itemgetter(0), itemgetter(1)
+# The letters alone do not say on which side of a cut the stem is: وب|خد is وآخذ, and وش|كو is وجهكم.
+_PROCLITICS = re.compile("[وف]?(?:[هح]|[بلك]?(?:ال)?|لل)")
+FALSE_FRIENDS = "false_friends"
+"""The name, in a config, of the source whose edits are false friends."""
 
 
 def overlapping[Spanned: Sequence[Any]](spans: Sequence[Spanned], start: int, end: int) -> Sequence[Spanned]:
@@ -50,14 +55,24 @@ def _cut(original: str, replacement: str, at: int) -> int:
     return place - (replacement[place - 1 : place] in ("'", "’"))
 
 
+def _cut_at_clitic(original: str, replacement: str, at: int) -> int:
+    """As `_cut`, where one word replaces another: a clitic keeps its letters or none, and the stem gets the rest."""
+    if not 0 < at < len(original):
+        return len(replacement) if at > 0 else 0
+    if _PROCLITICS.fullmatch(original, 0, at):
+        return Prefix.similarity(original[:at], replacement)
+    return len(replacement.removesuffix(original[at:]) or replacement)
+
+
 def view(text: str, start: int, edits: Sequence[Sequence[Any]]) -> str:
     """What the edits make of the token `text`, which begins at `start`. A split word shares out its replacement."""
     end = start + len(text)
     own = []
-    for begin, stop, original, replacement, *_ in edits:
+    for begin, stop, original, replacement, *rest in edits:
         if start > begin or end < stop:
+            cut = _cut_at_clitic if FALSE_FRIENDS in rest else _cut
             replacement = replacement[
-                _cut(original, replacement, start - begin) : _cut(original, replacement, end - begin)
+                cut(original, replacement, start - begin) : cut(original, replacement, end - begin)
             ]
         own.append((max(begin - start, 0), min(stop, end) - start, original, replacement))
     return apply_edits(text, own).strip(" ")

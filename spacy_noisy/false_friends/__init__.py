@@ -1,0 +1,1 @@
+"""False friends: dialect words that are spelled like a standard word of another meaning."""
