@@ -4,7 +4,8 @@ from functools import cache
 
 from ..lookups.store import Store
 from .analyzer import Analysis
-from .model import Form, Morphology
+from .generator import Form
+from .model import Morphology
 from .stems import Lexeme
 
 __all__ = ["MODEL", "Analysis", "Form", "Lexeme", "Morphology", "inflect"]

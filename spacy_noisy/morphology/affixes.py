@@ -80,6 +80,8 @@ class Side:
         self.spelled: dict[str, list[Chain]] = {}
         self.masks: dict[str, int] = {}
         """What any of the chains of a spelling allows: a quick test before the chains themselves."""
+        self.peaks: dict[tuple[str, int], float] = {}
+        """The highest log probability of a spelling on each host, as far as it has been asked for."""
         for chain in chains:
             key = fold(chain.text)
             self.spelled.setdefault(key, []).append(chain)

@@ -1,10 +1,10 @@
 """A word's readings: every split into prefixes, a stem of the lexicon and suffixes that the grammar allows."""
 
+from math import inf
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..lookups.archive import Arrays
-from .affixes import EMPTY
 from .grammar import STEM, Grammar, Kind, Morphemes, rows_of
 from .letters import MARKS, as_heard, fold
 from .stems import LOWEST_SCORE, SCORE_STEP, Stems
@@ -12,6 +12,7 @@ from .stems import LOWEST_SCORE, SCORE_STEP, Stems
 OTHER_SLIP = 2.0
 CACHED_LAYOUTS = 100_000
 UNLISTED = -1
+ROUNDING = 1e-6
 
 
 class Analysis(NamedTuple):
@@ -41,7 +42,7 @@ class Layout(NamedTuple):
     prefix: str
     suffix: str
     features: str
-    weights: list[tuple[int, float]]
+    weights: tuple[tuple[int, float], ...]
 
 
 _score = itemgetter(Analysis._fields.index("score"))
@@ -54,11 +55,11 @@ class Analyzer:
         self.stems = Stems(arrays)
         self.kinds = [self.grammar.kind(*row) for row in rows_of(arrays, "kinds")]
         self.varieties = self.grammar.varieties
-        self._costs = [float(cost) for *_, cost in rows_of(arrays, "varieties")]
         self._slips = {(typed, meant): float(cost) for typed, meant, cost in rows_of(arrays, "slips")}
         self._masks = [kind.mask for kind in self.kinds]
         self._asked = {name: self.grammar.constraints.mask(f"variety={name}") for name in self.varieties}
-        self._layouts: dict[tuple[str, int, str, str | None], list[Layout]] = {}
+        self._layouts: dict[tuple[str, int, str], tuple[Layout, ...]] = {}
+        self._offsets: dict[str | None, list[float]] = {None: [-float(row[-1]) for row in rows_of(arrays, "varieties")]}
 
     def allowed(self, variety: str | None) -> int:
         if variety is None:
@@ -69,34 +70,43 @@ class Analyzer:
             self._asked[variety] = self.grammar.constraints.mask(f"variety={variety}")
         return self._asked[variety]
 
+    def offsets(self, variety: str | None) -> list[float]:
+        """What each variety adds to a score when `variety` is asked for."""
+        if variety not in self._offsets:
+            self._offsets[variety] = [0 if name in str(variety).split("|") else -inf for name in self.varieties]
+        return self._offsets[variety]
+
     def analyze(
-        self, word: str, variety: str | None = None, *, by_ear: bool = False, beam: float = 99
+        self, word: str, variety: str | None = None, *, by_ear: bool = False, beam: float = 99, least: float = -99
     ) -> list[Analysis]:
         """The readings in `variety`, likeliest first. Without one, each reading comes in its likeliest variety.
 
         `variety` may name several (`ary|arb`). `by_ear` also tolerates ت د ض for ث ذ ظ, and the reverse. To save time,
-        readings whose score is more than `beam` below the best may be left out.
+        readings whose score is more than `beam` below the best, or is below `least`, may be left out.
         """
         if not word.isalpha() or "\u0640" in word:
             letters = MARKS.sub("", word)
             if letters != word:
-                return [_with_marks(found, word) for found in self.analyze(letters, variety, by_ear=by_ear, beam=beam)]
+                plain = self.analyze(letters, variety, by_ear=by_ear, beam=beam, least=least)
+                return [_with_marks(found, word) for found in plain]
         stems, layouts, names, scores = self.stems, self._layouts, self.varieties, self.stems.scores
-        found, least = [], -99.0
-        for ceiling, row, start, end in self._stems_in(fold(word), self.allowed(variety), by_ear):
-            if ceiling * SCORE_STEP + LOWEST_SCORE < least:
+        found, key, asked, offsets = [], fold(word), self.allowed(variety), self.offsets(variety)
+        for steps, row, start, end in self._stems_in(key, asked, by_ear):
+            if (ceiling := steps * SCORE_STEP + LOWEST_SCORE) < least:
                 break
             number, lexeme, stem = stems.kinds[row], stems.lexemes[row], stems.texts[row]
-            place, kind = (word[:start], number, word[end:], variety), self.kinds[number]
+            place, kind = (word[:start], number, word[end:]), self.kinds[number]
             laid = layouts.get(place)
             if laid is None:
+                if ceiling + self.grammar.peak(key[:start], kind, key[end:]) + ROUNDING < least:
+                    continue
                 if len(layouts) >= CACHED_LAYOUTS:
                     layouts.clear()
-                laid = layouts[place] = self.lay_out(place[0], kind, place[2], variety)
+                laid = layouts[place] = self.lay_out(place[0], kind, place[2])
             for before, after, slots, lead, trail, prefix, suffix, features, weights in laid:
-                best, score = 0, -99.0
+                best, score = 0, -inf
                 for option, weight in weights:
-                    weight += scores[option][row] * SCORE_STEP + LOWEST_SCORE
+                    weight += offsets[option] + scores[option][row] * SCORE_STEP + LOWEST_SCORE
                     if weight > score:
                         best, score = option, weight
                 if score < least:
@@ -126,54 +136,21 @@ class Analyzer:
         return found
 
     def slip_cost(self, typed: str, meant: str) -> float:
+        if typed == meant:
+            return 0
         return sum([self._slips.get(pair, OTHER_SLIP) for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]])
 
-    def lay_out(self, prefix: str, kind: Kind, suffix: str, variety: str | None) -> list[Layout]:
+    def lay_out(self, prefix: str, kind: Kind, suffix: str) -> tuple[Layout, ...]:
+        """For all varieties at once, so that those who ask for different ones share the work."""
         grammar = self.grammar
-        if variety:
-            kind = kind._replace(mask=kind.mask & self.allowed(variety))
-        merged: dict[tuple[object, ...], Layout] = {}
-        for frame in grammar.frames(
-            grammar.prefixes.spelled[fold(prefix)], kind, grammar.suffixes.spelled[fold(suffix)]
-        ):
-            before, first, lead = grammar.morphemes(frame.prefix, prefix)
-            after, last, trail = grammar.morphemes(frame.suffix, suffix)
-            shape = (
-                before,
-                after,
-                (*first, STEM, *last),
-                lead,
-                trail,
-                frame.prefix.text,
-                frame.suffix.text,
-                frame.features,
-            )
-            merged.setdefault(shape, Layout(*shape, [])).weights.extend(
-                frame.weights.items() if variety else [(v, w - self._costs[v]) for v, w in frame.weights.items()]
-            )
-        return list(merged.values())
-
-    def clitic(self, text: str, tag: str, *, proclitic: bool = False) -> Analysis:
-        """What a split-off clitic is on its own. One that the tables lack is its own lemma.
-
-        `proclitic` decides where both sides of a stem have it, as with ه.
-        """
-        key = fold(MARKS.sub("", text))
-        for affix in self.grammar.affixes if proclitic else self.grammar.enclitics_first:
-            if affix.tags == tag and affix.lemma != EMPTY and fold(affix.text) == key:
-                mask = self.grammar.constraints.mask(affix.conditions)
-                variety = next(
-                    name for name in self.varieties if self.grammar.constraints.holds(mask & self._asked[name])
-                )
-                features = affix.features.strip(EMPTY)
-                return Analysis(
-                    affix.lemma, affix.pos, features, ((text, tag),), variety, 0.0, (affix.slot,), affix.text
-                )
-        for analysis in self.analyze(text):
-            if analysis.morphemes == ((text, tag),):
-                return analysis
-        pos = next((pos for pos, known in self.grammar.tags.items() if known == tag), "PART")
-        return Analysis(MARKS.sub("", text), pos, "", ((text, tag),), self.varieties[0], 0.0, (STEM,), key)
+        merged: dict[tuple[Any, ...], tuple[tuple[int, float], ...]] = {}
+        chains = grammar.prefixes.spelled[fold(prefix)], grammar.suffixes.spelled[fold(suffix)]
+        for opening, closing, features, weights in grammar.frames(chains[0], kind, chains[1]):
+            before, first, lead = grammar.morphemes(opening, prefix)
+            after, last, trail = grammar.morphemes(closing, suffix)
+            shape = before, after, (*first, STEM, *last), lead, trail, opening.text, closing.text, features
+            merged[shape] = (*merged.get(shape, ()), *weights.items())
+        return tuple([tuple.__new__(Layout, (*shape, weights)) for shape, weights in merged.items()])
 
 
 def distinct(analyses: list[Analysis]) -> list[Analysis]:

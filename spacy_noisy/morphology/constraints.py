@@ -6,6 +6,11 @@ OTHER = "other"
 """Stands for every value that no affix names."""
 
 
+def among(name: str, choice: str) -> bool:
+    """Whether a cell like `*`, `arz|ary` or `!arb` takes in `name`."""
+    return choice == "*" or (name in choice.removeprefix("!").split("|")) != choice.startswith("!")
+
+
 def _terms(text: str) -> Iterator[tuple[str, bool, list[str]]]:
     for term in text.split():
         name, _, values = term.partition("=")

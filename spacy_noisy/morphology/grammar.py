@@ -93,6 +93,21 @@ class Grammar:
                         splits.append((start, end, before & after))
         return splits
 
+    def peak(self, prefix: str, kind: Kind, suffix: str) -> float:
+        """A bound on the log probability of two folded affixes around a kind of stem, which is quick to find."""
+        return self._peak(self.prefixes, prefix, kind.host) + self._peak(self.suffixes, suffix, kind.host)
+
+    def _peak(self, side: Side, key: str, host: int) -> float:
+        if (peak := side.peaks.get((key, host))) is None:
+            chains, weights = [own for own in side.spelled[key] if own.mask & self.hosts[host]], self.weights[host]
+            peak = side.peaks[key, host] = max(
+                sum(map(weights[variety].__getitem__, chain.rows))
+                for chain in chains
+                for variety, bit in self._variety_bits
+                if chain.mask & bit
+            )
+        return peak
+
     def frames(self, prefixes: list[Chain], kind: Kind, suffixes: list[Chain]) -> Iterator[Frame]:
         free, spare = self.constraints.free, self.constraints.spare
         for prefix in prefixes:

@@ -4,38 +4,33 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..lookups.archive import Arrays
-from .affixes import EMPTY, Chain
+from .affixes import EMPTY
 from .analyzer import CACHED_LAYOUTS, Analysis, Analyzer, Layout, distinct
-from .grammar import Morphemes, join_features
+from .constraints import among
+from .generator import Form, forms_of
+from .grammar import STEM, Morphemes
 from .guessing import open_classes
 from .letters import bare, fold
 from .stems import Lexeme
 
-# UD marks the features of a word's other participants with a layer.
-LAYERS = {"object": "[obj]", "dative": "[dat]"}
-POSSESSOR = "[psor]"
-INFLECTION = ("subject", "ending")
 SHORTEST_NEW_STEM = 3
 
-
-class Form(NamedTuple):
-    """A generated word. Its features include those of its clitics: `Polarity=Neg`, `Person[obj]=3`."""
-
-    text: str
-    lemma: str
-    pos: str
-    features: str
-    morphemes: Morphemes
+Guess = tuple[float, int, int, Layout]
+"""A reading of two affixes around a new stem: log probability, open class, variety and layout."""
 
 
 class Morphology(Analyzer):
     def __init__(self, arrays: Arrays) -> None:
         super().__init__(arrays)
         self.open_classes = list(open_classes(arrays, self.grammar))
-        self._guessed: dict[tuple[str, str, str | None], list[tuple[float, int, int, Layout]]] = {}
+        self._open_tags = {open_class.kind.tag for open_class in self.open_classes}
+        self._clitics = [
+            {(fold(affix.text), affix.tags): affix for affix in reversed(affixes) if affix.lemma != EMPTY}
+            for affixes in (self.grammar.enclitics_first, self.grammar.affixes)
+        ]
+        self._guessed: dict[tuple[str | None, ...], list[Guess]] = {}
 
     def lexeme(self, analysis: Analysis) -> Lexeme:
         """The lexicon's entry for a reading that `analyze` gave."""
@@ -48,8 +43,7 @@ class Morphology(Analyzer):
         given, plain = tuple(morphemes), [(bare(text), tag) for text, tag in morphemes]
         if not given:
             raise ValueError("A word has at least one morpheme")
-        open_tags = {open_class.kind.tag for open_class in self.open_classes}
-        place = max(range(len(plain)), key=lambda i: (plain[i][1] in open_tags, len(plain[i][0])))
+        place = max(range(len(plain)), key=lambda i: (plain[i][1] in self._open_tags, len(plain[i][0])))
         (stem, tag), word = plain[place], "".join(text for text, _ in plain)
         first = sum(len(text) for text, _ in plain[:place])
         # Where no chain of affixes fits, the clitics are set aside, and then the ending too.
@@ -70,10 +64,14 @@ class Morphology(Analyzer):
         for start, end in product((first, first + 1), (last, last - 1)):
             if not (start < end and prefixes.get(fold(word[:start])) and suffixes.get(fold(word[end:]))):
                 continue
-            for weight, number, best, layout in self._open_layouts(word[:start], word[end:], None):
+            done, entry = -1, None
+            for weight, number, best, layout in self._open_layouts(word[:start], word[end:], None, tag):
+                if start - layout.lead != first or end + layout.trail != last:
+                    continue
                 open_class = self.open_classes[number]
-                fits = open_class.kind.tag == tag and (start - layout.lead, end + layout.trail) == (first, last)
-                if fits and (entry := open_class.entry(word[start:end])):
+                if number != done:
+                    done, entry = number, open_class.entry(word[start:end])
+                if entry:
                     # Each letter that an affix explains need not be spelled out by chance.
                     score = weight + layout.lead + layout.trail - abs(len(layout.after) - count) - entry[1]
                     slots = layout.slots if len(layout.slots) == len(given) else ()
@@ -105,59 +103,43 @@ class Morphology(Analyzer):
                 )
         return found
 
-    def _open_layouts(self, prefix: str, suffix: str, variety: str | None) -> list[tuple[float, int, int, Layout]]:
-        """For two affixes around a new stem: log probability, open class, variety and layout of each reading."""
-        place = prefix, suffix, variety
+    def _open_layouts(self, prefix: str, suffix: str, variety: str | None, tag: str | None = None) -> list[Guess]:
+        place = prefix, suffix, variety, tag
         if place not in self._guessed:
             if len(self._guessed) >= CACHED_LAYOUTS:
                 self._guessed.clear()
             mask = self.grammar.prefixes.masks[fold(prefix)] & self.grammar.suffixes.masks[fold(suffix)]
-            self._guessed[place] = [
-                (weight - self.slip_cost(prefix + suffix, layout.prefix + layout.suffix), number, best, layout)
-                for number, (kind, _) in enumerate(self.open_classes)
-                if self.grammar.constraints.holds(mask & kind.mask)
-                for layout in self.lay_out(prefix, kind, suffix, variety)
-                for best, weight in [max(layout.weights, key=itemgetter(1))]
-            ]
+            mask, offsets, found = mask & self.allowed(variety), self.offsets(variety), []
+            for number, (kind, _) in enumerate(self.open_classes):
+                if tag in (None, kind.tag) and self.grammar.constraints.holds(mask & kind.mask):
+                    for layout in self.lay_out(prefix, kind, suffix):
+                        best, weight = max([(v, w + offsets[v]) for v, w in layout.weights], key=itemgetter(1))
+                        if weight > -math.inf:
+                            slips = self.slip_cost(prefix + suffix, layout.prefix + layout.suffix)
+                            found.append((weight - slips, number, best, layout))
+            self._guessed[place] = found
         return self._guessed[place]
 
+    def clitic(self, text: str, tag: str, *, proclitic: bool = False) -> Analysis:
+        """What a split-off clitic is on its own. One that the tables lack is its own lemma.
+
+        `proclitic` decides where both sides of a stem have it, as with ه.
+        """
+        key = fold(bare(text))
+        if affix := self._clitics[proclitic].get((key, tag)):
+            variety = next(name for name in self.varieties if among(name, affix.varieties))
+            features = affix.features.strip(EMPTY)
+            return Analysis(affix.lemma, affix.pos, features, ((text, tag),), variety, 0.0, (affix.slot,), affix.text)
+        for analysis in self.analyze(text):
+            if analysis.morphemes == ((text, tag),):
+                return analysis
+        pos = next((pos for pos, known in self.grammar.tags.items() if known == tag), "PART")
+        return Analysis(bare(text), pos, "", ((text, tag),), self.varieties[0], 0.0, (STEM,), key)
+
     def generate(self, lemma: str, variety: str, *, clitics: bool = True) -> list[Form]:
-        """Every form of the lemmas spelled so, the plainest first; none if the variety lacks them."""
-        grammar = self.grammar
-        forms: set[Form] = set()
-        allowed = self.allowed(variety) & grammar.constraints.mask("use=write")
-        own_bits = sum(1 << self.varieties.index(name) for name in set(variety.split("|")))
-        for row in self.stems.of_lemma(lemma):
-            kind = self.kinds[self.stems.kinds[row]]
-            kind = kind._replace(mask=kind.mask & allowed)
-            if self.stems.borrowed[row] & own_bits == own_bits or not grammar.constraints.holds(kind.mask):
-                continue
-            prefixes, suffixes = (
-                [
-                    chain
-                    for chain in side.chains
-                    if grammar.constraints.holds(chain.mask & kind.mask) and self._is_written(chain, clitics)
-                ]
-                for side in (grammar.prefixes, grammar.suffixes)
-            )
-            for prefix, suffix, features, _ in grammar.frames(prefixes, kind, suffixes):
-                text = prefix.text + self.stems.texts[row] + suffix.text
-                before, _, lead = grammar.morphemes(prefix, prefix.text)
-                after, _, trail = grammar.morphemes(suffix, suffix.text)
-                stem = text[len(prefix.text) - lead : len(text) - len(suffix.text) + trail]
-                features = join_features(features, *self._clitic_features(prefix.rows + suffix.rows, kind.pos))
-                own = self.stems.lemmas[self.stems.lexemes[row]]
-                forms.add(Form(text, own, kind.pos, features, (*before, (stem, kind.tag), *after)))
-        return sorted(forms, key=lambda form: (form.pos, form.lemma, len(form.morphemes), form.features, form))
-
-    def _is_written(self, chain: Chain, clitics: bool) -> bool:
-        affixes = [self.grammar.affixes[row] for row in chain.rows]
-        return all(
-            affix.use == "write" and (clitics or affix.text == EMPTY or affix.slot in INFLECTION) for affix in affixes
+        """Every form of the lemmas spelled so, the commonest lemma and plainest form first; none if it is unlisted."""
+        forms = dict.fromkeys(forms_of(self, lemma, variety, clitics))
+        lemmas = list(dict.fromkeys((form.lemma, form.pos) for form in forms))
+        return sorted(
+            forms, key=lambda form: (lemmas.index((form.lemma, form.pos)), len(form.morphemes), form.features, form)
         )
-
-    def _clitic_features(self, rows: tuple[int, ...], pos: str) -> Iterator[str]:
-        for row in rows:
-            affix = self.grammar.affixes[row]
-            layer = POSSESSOR if affix.slot == "object" and pos == "NOUN" else LAYERS.get(affix.slot, "")
-            yield affix.features.replace("=", f"{layer}=")

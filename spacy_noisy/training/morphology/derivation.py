@@ -4,8 +4,9 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 
+from ...morphology.constraints import among
 from ...morphology.letters import SHADDA, bare, skeleton
-from .tables import Entry, among, table
+from .tables import Entry, table
 
 RADICALS = "فعل"
 RADICAL = "([^اىةآ\u0651])"

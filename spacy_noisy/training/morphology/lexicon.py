@@ -9,9 +9,10 @@ import numpy as np
 
 from ...lookups.archive import Array, pack_strings
 from ...morphology.affixes import EMPTY
+from ...morphology.constraints import among
 from ...morphology.guessing import expand, with_defaults
 from ...morphology.letters import SHADDA, bare, fold, skeleton
-from .tables import Entry, among, citation, table
+from .tables import Entry, citation, table
 
 CLOSED = "closed-class"
 TRUST = {CLOSED: 300, "labelled": 4, "wiktionary": 1, "derived": 0.1, "corpus": 0.1}

@@ -96,8 +96,8 @@ def compile_model(lexicon: Lexicon, counts: Counts | None) -> dict[str, Array]:
         [TRUST[(own := lexicon.entries[stem.lexeme]).source] + TREEBANK_TRUST * own.uses for stem in stems]
     )
     induced = np.array([lexicon.entries[stem.lexeme].source == "corpus" for stem in stems])
-    own = np.array([[variety in lexicon.lexicons[stem.lexeme] for stem in stems] for variety in lexicon.users])
-    bias = np.where(induced, INDUCED_BIAS, 1) * np.where(own, 1, BORROWED_BIAS)
+    listed = np.array([[variety in lexicon.lexicons[stem.lexeme] for stem in stems] for variety in lexicon.users])
+    bias = np.where(induced, INDUCED_BIAS, 1) * np.where(listed, 1, BORROWED_BIAS)
     return arrays | estimate(analyzer, counts, shares, trust, bias)
 
 

@@ -37,11 +37,6 @@ def table(name: str) -> list[list[str]]:
     return read_table(SHIPPED / "arabic" / f"{name}.tsv")
 
 
-def among(name: str, choice: str) -> bool:
-    """Whether a cell like `*`, `arz|ary` or `!arb` takes in `name`."""
-    return choice == "*" or (name in choice.removeprefix("!").split("|")) != choice.startswith("!")
-
-
 def citation(lemma: str, pos: str) -> str:
     """A vowelled lemma as UD PUD writes it: without sukun, case, or a verb's last vowel."""
     lemma = unicodedata.normalize("NFC", lemma).replace("\u0652", "").replace("ٱ", "ا")

@@ -1,0 +1,1 @@
+"""Builds what the variants ary, ary-coda and arz-coda need besides the morphology."""
