@@ -58,6 +58,8 @@ class Channel:
             for pattern, meant, cost in rows_for(store, convention.variants, 4, convention.variety)
         ]
         self.from_corpus = morphology.stems.of_source("corpus")
+        # The index by ear is built on first use, which should not be the first message.
+        morphology.analyze("", by_ear=True)
         self._beam = BEAM + max(self.caution, CORPUS_COST)
 
     def listed(self, word: str) -> list[Scored]:

@@ -35,6 +35,9 @@ def join(speller: Speller, words: list[str]) -> dict[str, float]:
     """The spellings of particles and the word after them as one word; none unless a rule allows each particle."""
     rules, last = speller.rules, speller.spellings[words[-1]]
     word = bare(last.word)
+    # A lone letter is a label, and a repeated particle a slip.
+    if len(word) < 2 or len(set(words)) < len(words):
+        return {}
     for rule in rules.by_slot[FUSE] if len(words) == 2 else ():
         if words[0] in rule.choices:
             fused = speller.channel.listed(rule.apply(words[0]) + word)

@@ -64,26 +64,34 @@ class Rules:
         self._typed_for: dict[str, str] = {}
         for rule in self.by_slot[ROOT]:
             self._typed_for[rule.written] = self._typed_for.get(rule.written, "") + rule.pattern.pattern
-        self._lexemes: dict[int, tuple[str, tuple[re.Pattern[str], str] | None]] = {-1: (origin_of(None), None)}
+        self._lexemes: dict[int, tuple[str, str]] = {-1: (origin_of(None), "")}
 
     @staticmethod
     def _finder(rules: list[Rule]) -> Callable[[str], list[Rule]]:
         return lambda text: [rule for rule in rules if rule.pattern.search(text)]
 
-    def _about(self, number: int) -> tuple[str, tuple[re.Pattern[str], str] | None]:
-        """A lexeme's origin and, if the dialects say a radical of it otherwise, where its radicals are in a stem."""
+    def _about(self, number: int) -> tuple[str, str]:
+        """A lexeme's origin and, if the dialects say a radical of it otherwise, its radicals."""
         if number not in self._lexemes:
-            lexeme, finder = self.morphology.stems.lexeme(number), None
+            lexeme = self.morphology.stems.lexeme(number)
             radicals = WEAK.sub("", lexeme.root or lexeme.msa)
             is_listed = lexeme.source == "closed-class" or "arb" in lexeme.lexicons
             may_differ = len(radicals) > 1 and not is_listed and not self._typed_for.keys().isdisjoint(radicals)
             # It must be the same word in MSA, and not merely of the same root.
             letters = iter(lexeme.msa)
-            if may_differ and all(radical in letters for radical in radicals):
-                pattern = ".*".join(f"([{letter}{self._typed_for.get(letter, '')}])" for letter in radicals)
-                finder = re.compile(f".*{pattern}"), radicals
-            self._lexemes[number] = origin_of(lexeme), finder
+            is_cognate = may_differ and all(radical in letters for radical in radicals)
+            self._lexemes[number] = origin_of(lexeme), radicals if is_cognate else ""
         return self._lexemes[number]
+
+    def _with_radicals(self, stem: str, radicals: str) -> str:
+        """They are sought from the end, since derivation mostly adds letters in front."""
+        letters, places = list(stem), reversed(range(len(stem)))
+        for radical in reversed(radicals):
+            typed = radical + self._typed_for.get(radical, "")
+            if (place := next((at for at in places if stem[at] in typed), None)) is None:
+                return stem
+            letters[place] = radical
+        return "".join(letters)
 
     def facts(self, reading: Analysis) -> dict[str, str]:
         return {
@@ -109,10 +117,10 @@ class Rules:
             else:
                 texts.append(text)
                 slots.append(slot)
-        finder, facts = self._about(reading.lexeme)[1], None
+        radicals, facts = self._about(reading.lexeme)[1], None
         for place, slot in enumerate(slots):
-            if finder and slot == STEM:
-                texts[place] = _with_radicals(texts[place], *finder)
+            if radicals and slot == STEM:
+                texts[place] = self._with_radicals(texts[place], radicals)
             for rule in self.matching[slot][texts[place]] if slot in self.matching else ():
                 if rule.conditions:
                     facts = facts or self.facts(reading)
@@ -125,11 +133,3 @@ class Rules:
         for rule in self._finishing(text):
             text = rule.apply(text)
         return text
-
-
-def _with_radicals(stem: str, finder: re.Pattern[str], radicals: str) -> str:
-    letters = list(stem)
-    if match := finder.match(stem):
-        for group, radical in enumerate(radicals, 1):
-            letters[match.start(group)] = radical
-    return "".join(letters)

@@ -33,7 +33,9 @@ class Orthography(Source):
             if not ARABIC(form):
                 return {}
             if " " in form:
-                return join(speller, form.split(" "))
+                # Words that do not join stay here, and are cleaned up one by one.
+                joined = join(speller, form.split(" ")) or {form: 1.0}
+                return {text: OVER_CLEANUP * own for text, own in joined.items()}
             spelling = speller.spellings[form]
             return _scaled(form, spelling, spelling.options)
 
