@@ -133,12 +133,8 @@ def test_results_outlive_a_memory_zone(ar):
 
 
 def test_the_clean_doc_is_split_too(ar):
-    assert [token.text for token in spacy_noisy.normalized_doc(ar("هذا بيتهم الجمييييل"))] == [
-        "هذا",
-        "بيت",
-        "هم",
-        "الجميل",
-    ]
+    clean = spacy_noisy.normalized_doc(ar("هذا كتابهم الجمييييل"))
+    assert [token.text for token in clean] == ["هذا", "كتاب", "هم", "الجميل"]
 
 
 def test_multi_splits_arabic_and_leaves_persian():
