@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..morphology import Morphology
+from ..tagging.letters import LETTERS
 from . import Propose, Resources, Source
 
 MOST_RUNS = 4
 
-_LETTER = "[\u0621-\u063a\u0641-\u064a\u0671-\u06d3]"
+_LETTER = f"[{LETTERS}]"
 # The ligatures after U+FDF2 are whole phrases and signs, such as ﷺ, which people mean as they are.
 _PRESENTATION = re.compile("[\ufb50-\ufdf2\ufe70-\ufefc]+")
 # One tatweel is the proper way to write a clitic before a number or a foreign word (بـ10), and هـ is a unit.
 _TATWEEL = re.compile(rf"(\b{_LETTER}{{1,3}}ـ(?!ـ|{_LETTER}))|ـ+")
-_RUN = re.compile(rf"({_LETTER}\2\2+|اا|(?<=.)(?:وو|يي))".replace(_LETTER, f"({_LETTER})"))
+_RUN = re.compile(rf"(({_LETTER})\2\2+|اا|(?<=.)(?:وو|يي))")
 _LAUGHTER = re.compile(r"و?[هخ]{3}|(.)\1*$")
 # Shorter runs of letters are clitics and units (و2013, 5كم), and so is whatever ends in the article.
 _GLUED = re.compile(rf"(?<={_LETTER}{{3}})(?<!\b.ال)(?<!\b..ال)(?<!\b.لل)(?=\d)|(?<=\d)(?={_LETTER}{{3}})")

@@ -7,15 +7,15 @@ from typing import NamedTuple
 LONGEST_WORD = 60
 """A longer run of letters is no word, and is left whole."""
 
-_LETTERS = "\u0621-\u063a\u0641-\u064a\u0671-\u06d3"
+LETTERS = "\u0621-\u063a\u0641-\u064a\u0671-\u06d3"
 MARKS = "\u0640\u064b-\u065f\u0670\u06d6-\u06ed\u200c\u200d"
 _PLAIN = re.compile(r"(?!.*(.)\1\1)[\u0621-\u063a\u0641-\u064a]+")
-_WORD = re.compile(rf"\d*[{MARKS}]*((?:[{_LETTERS}\ufb50-\ufdf2\ufe70-\ufefc][{MARKS}]*)+)\d*")
-_LETTER = re.compile(f"[{_LETTERS}]")
+_WORD = re.compile(rf"\d*[{MARKS}]*((?:[{LETTERS}\ufb50-\ufdf2\ufe70-\ufefc][{MARKS}]*)+)\d*")
+_LETTER = re.compile(f"[{LETTERS}]")
 _OTHER_KEYBOARDS = str.maketrans("ٱکیھہ", "اكيهه")
 _SLIPS = str.maketrans("أإآى", "اااي")
 
-has_arabic = re.compile(f"[{_LETTERS}\ufb50-\ufdf2\ufe70-\ufefc]").search
+has_arabic = re.compile(f"[{LETTERS}\ufb50-\ufdf2\ufe70-\ufefc]").search
 
 
 class Letters(NamedTuple):

@@ -1,7 +1,6 @@
 """Reads the Arabic and Arabizi training data."""
 
 import csv
-import json
 import re
 import tarfile
 from collections.abc import Iterator
@@ -11,14 +10,15 @@ from typing import NamedTuple
 
 from ...lookups.store import Store
 from ...lookups.tables import read_rows
+from ...morphology.letters import bare
 from ...transliteration.directions import plain_latin
 from ...transliteration.languages import language
 from ...transliteration.transliterator import STRETCHED
+from .. import arabic_corpora as corpora
 from ..detection.frequencies import read_lines
 
 LANGUAGE = language("ary")
 ARABIC_WORD = re.compile("[ء-غف-يڭ]+")
-VOWEL_MARKS = re.compile("[\u064b-\u0652\u0670\u0640]")
 # The first articles give frequencies as good as those of all, in a third of the time.
 WIKIPEDIA_LINES = 60_000
 
@@ -29,7 +29,7 @@ class Word(NamedTuple):
 
 
 def plain_arabic(text: str) -> str:
-    return VOWEL_MARKS.sub("", LANGUAGE.standardize(text))
+    return bare(LANGUAGE.standardize(text))
 
 
 def typed_form(word: str) -> str:
@@ -65,18 +65,13 @@ def arabic_texts(data: Path) -> dict[str, list[str]]:
     """Each corpus's lines, without vowel marks."""
     folder = data / "ar"
 
-    def tweets(*dialects: str) -> list[str]:
-        lines = (line for dialect in dialects for line in read_lines(folder / f"qcri/ar-{dialect}.seg"))
-        return " ".join(line.partition("\t")[0] or "\n" for line in lines).split("\n")
-
-    articles = read_lines(folder / "wikipedia_egy/arzwiki_20181020.jsonl.gz")
     texts = {
-        "maghrebi tweets": tweets("mgr"),
-        "eastern tweets": tweets("egy", "lev", "glf"),
-        "tweets": [row["tweet"] for row in csv.DictReader(read_lines(folder / "arsarcasm_v2/training_data.csv.gz"))],
+        "maghrebi tweets": corpora.qcri_texts(folder, "ary"),
+        "eastern tweets": [text for variety in ("arz", "apc", "afb") for text in corpora.qcri_texts(folder, variety)],
+        "tweets": [text for text, _ in corpora.tweets(folder, ["training_data.csv.gz"])],
         "darija": read_lines(folder / "oldi_seed/ary_Arab.gz") + read_lines(folder / "marsum/MArSum1_test.txt.gz"),
-        "egyptian": [json.loads(line)["text"].replace("\n", " ") for line in articles[::4]],
-        "wikipedia": read_lines(folder / "wikipedia_msa/arwiki_20170120.txt.gz")[:WIKIPEDIA_LINES],
+        "egyptian": [article.replace("\n", " ") for article in corpora.egyptian_articles(folder)[::4]],
+        "wikipedia": [line.rstrip() for line in corpora.wikipedia(folder)[:WIKIPEDIA_LINES]],
     }
     return {name: plain_arabic("\n".join(dict.fromkeys(lines))).split("\n") for name, lines in texts.items()}
 

@@ -10,8 +10,7 @@ from ...lookups.store import Store
 from ...lookups.tables import read_rows
 from ...message import Message
 from ...morphology.letters import bare
-from ..tagging.corpora import egyptian_wikipedia, translations, tweets, wikipedia
-from ..tagging.examples import qcri_posts
+from ..arabic_corpora import egyptian_wikipedia, not_held_out, qcri_texts, translations, tweets, wikipedia
 
 STANDARD_SENSE, NO_EQUIVALENT, SOME_EQUIVALENT = "=", "-", "+"
 SENTENCES = 200_000
@@ -67,9 +66,9 @@ def read_contrasts(path: Path) -> Iterator[tuple[Message, int, bool]]:
 
 def read_corpora(data: Path) -> Corpora:
     """`data` is the folder of the Arabic training data."""
-    posts, segmented = tweets(data), enumerate(qcri_posts(data, "egy"), 1)
+    posts = tweets(data)
     dialect_posts = [Message(text) for text, variety in posts if variety == "arz"]
-    dialect_posts += [Message(" ".join(row[0] for row in post)) for number, post in segmented if number % HELD_OUT]
+    dialect_posts += map(Message, not_held_out(qcri_texts(data, "arz")))
     return Corpora(
         _sentences(wikipedia(data)),
         [Message(bare(text)) for text, variety in dict.fromkeys(posts) if variety == "arb"],

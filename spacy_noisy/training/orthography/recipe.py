@@ -14,10 +14,11 @@ from ...lookups.store import SHIPPED
 from ...message import Message
 from ...orthography import Convention
 from ...variants import load_config
+from ..arabic_corpora import VARIETIES
 from ..arabizi.context import labelled_sentences
 from ..arabizi.pairs import labelled_pairs
 from ..fitting import fit_network, join_groups
-from ..morphology.corpora import LINKS, SARCASM, articles, posts
+from ..morphology.corpora import LINKS, articles, posts
 from ..posts import UNSURE, Post
 from ..ranker import slot_groups
 from ..transliteration.context import count_context, romanized_posts
@@ -92,7 +93,9 @@ def build_variant(variant: str, data: Path) -> None:
     if files is None:
         return
     msa = _sample(islice(articles(data, MSA), 40_000), MSA_LINES + HELD_OUT_MSA)
-    others = _sample((post for name in SARCASM if name != variety for post in posts(data, name)), DIALECT_LINES)
+    others = _sample(
+        (post for name in VARIETIES.values() if name != variety for post in posts(data, name)), DIALECT_LINES
+    )
     unranked = Unranked(variant)
     seen = [*dialect[HELD_OUT:], *msa[HELD_OUT_MSA:], *others[HELD_OUT_ARABIZI if arabizi else 0 :]]
     ngrams = count_context((Message(doc._.normalized) for doc in unranked(seen)), SHIPPED / files["ngrams"])

@@ -16,7 +16,8 @@ from ...tagging.first_pass import PRIOR_STEP, CutScorer, readings_of
 from ...tagging.lattice import Lattice
 from ...tagging.letters import letters_of
 from ...tagging.shapes import Reading, spelling, stem_of
-from . import corpora, examples
+from .. import arabic_corpora as corpora
+from . import examples
 from .context import fit_chooser
 from .dialects import VARIETIES, fit_dialects, loosely_labelled
 from .examples import Segmented, Sentence
@@ -67,8 +68,8 @@ def count_corpora(data: Path) -> Counted:
 
 def labelled_sentences(data: Path, hold_out: bool) -> list[Sentence]:
     """With `hold_out`, every fifth sentence of each treebank is left out, to be scored."""
-    banks = [*(examples.qcri(data, name) for name in examples.QCRI), examples.pud(data)]
-    kept = [sentence for bank in banks for n, sentence in enumerate(bank, 1) if n % 5 or not hold_out]
+    banks = [*(examples.qcri(data, name) for name in corpora.QCRI), examples.pud(data)]
+    kept = [sentence for bank in banks for sentence in (corpora.not_held_out(bank) if hold_out else bank)]
     return kept + examples.model_labelled(data)
 
 

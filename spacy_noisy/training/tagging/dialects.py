@@ -11,7 +11,7 @@ import torch
 
 from ...lookups.archive import Array, Arrays, pack_strings
 from ...tagging.dialects import dialect_features
-from . import corpora
+from .. import arabic_corpora as corpora
 from .examples import Sentence
 from .optimizing import Growing, embedding_table, optimize, summed
 from .statistics import words_of

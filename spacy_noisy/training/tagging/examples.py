@@ -1,6 +1,5 @@
 """The labelled sentences, from three schemes that each say something different about a word."""
 
-import gzip
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -8,13 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...message import Message
-from ...tagging.letters import MARKS, letters_of
+from ...morphology.letters import bare
+from ...tagging.letters import letters_of
 from ...tagging.shapes import Morphemes, Shape, around_stem, unchain
 from ...tagging.tagger import placeholder
-from . import corpora
+from .. import arabic_corpora as corpora
+from ..morphology.corpora import LINKS
 
 LABELS = Path(__file__).with_name("labels")
-QCRI = {"egy": "arz", "lev": "apc", "glf": "afb", "mgr": "ary"}
 TAGS = {
     **dict(zip("NAVPRTCD", ("NOUN", "ADJ", "V", "PREP", "PRON", "PART", "CONJ", "DET"), strict=True)),
     **dict(zip("SXBUFGK", ("NSUFF", "CASE", "ADV", "NUM", "FUT_PART", "PROG_PART", "NEG_PART"), strict=True)),
@@ -23,8 +23,6 @@ TAGS = {
 FEATURES = ("Aspect", "Definite", "Gender", "Number", "Person", "Voice")
 MODEL_LABELLED_WEIGHT = 0.6
 
-_MARKS = re.compile(f"[{MARKS}]")
-_NOT_PROSE = re.compile(r"(?:https?://|[@#])\S+")
 _WORD = re.compile("[\u0621-\u063a\u0641-\u064a]+")
 _LINK = re.compile(r"(\d+)([A-Z])")
 
@@ -114,24 +112,11 @@ def _sentence(words: Sequence[tuple[str, Morphemes]], dialect: str, model_labell
     return Sentence(_words(" ".join(word for word, _ in words), labels), dialect, model_labelled)
 
 
-def qcri_posts(data: Path, name: str) -> list[list[list[str]]]:
-    """Rows of word, segments and tags."""
-    text = (data / f"qcri/ar-{name}.seg").read_text("utf-8").strip("\n")
-    return [[line.split("\t") for line in block.split("\n")] for block in text.split("\n\n")]
-
-
-def qcri(data: Path, name: str) -> list[Sentence]:
+def qcri(data: Path, variety: str) -> list[Sentence]:
     return [
-        _sentence([(w, tuple(zip(s.split("+"), t.split("+"), strict=False))) for w, s, t in post], QCRI[name], False)
-        for post in qcri_posts(data, name)
+        _sentence([(w, tuple(zip(s.split("+"), t.split("+"), strict=False))) for w, s, t in post], variety, False)
+        for post in corpora.qcri_posts(data, variety)
     ]
-
-
-def pud_sentences(data: Path) -> list[list[list[str]]]:
-    """The CoNLL-U rows."""
-    with gzip.open(data / "ud_arabic_pud/ar_pud-ud-test.conllu.gz", "rt", encoding="utf-8") as file:
-        blocks = file.read().strip("\n").split("\n\n")
-    return [[line.split("\t") for line in block.split("\n") if line[0] != "#"] for block in blocks]
 
 
 def _tokenized(rows: Sequence[list[str]]) -> Tokenized:
@@ -140,13 +125,13 @@ def _tokenized(rows: Sequence[list[str]]) -> Tokenized:
     ]
     at = free[-1]
     features = frozenset(feature for feature in rows[at][5].split("|") if feature.startswith(FEATURES))
-    before, after = (sum(len(_MARKS.sub("", row[1])) for row in part) for part in (rows[:at], rows[at + 1 :]))
+    before, after = (sum(len(bare(row[1])) for row in part) for part in (rows[:at], rows[at + 1 :]))
     return Tokenized(before, after, rows[at][3], rows[at][2], features)
 
 
 def pud(data: Path) -> list[Sentence]:
     sentences = []
-    for rows in pud_sentences(data):
+    for rows in corpora.pud_sentences(data):
         text, start, word = "", 0, list[list[str]]()
         labels: dict[tuple[int, int], Label] = {}
         for row in rows:
@@ -187,6 +172,6 @@ def model_labelled(data: Path) -> list[Sentence]:
             if not line.startswith("#"):
                 source, labels = line.split("\t")
                 corpus, _, number = source.partition(":")
-                text = _NOT_PROSE.sub(" ", _MARKS.sub("", texts[corpus][int(number)])) if number else source
+                text = LINKS.sub(" ", bare(texts[corpus][int(number)])) if number else source
                 sentences.append(_sentence(list(_labelled_text(text, labels.split())), path.stem, True))
     return sentences

@@ -4,16 +4,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from ...morphology import letters
 from ...tagging.letters import MARKS
 from ...tagging.shapes import Reading, Shape, stem_of, unchain
 from .examples import Label, Tokenized
 
-_MARKS = re.compile(f"[{MARKS}]")
 _SOUND = re.compile(f"[\u0621-\u064a{MARKS}]+")
 
 
 def bare(lemma: str) -> str:
-    return _MARKS.sub("", lemma).replace("ٱ", "ا")
+    return letters.bare(lemma).replace("ٱ", "ا")
 
 
 def _key(form: str, shape: Shape) -> tuple[str, bool, str]:

@@ -1,11 +1,13 @@
 """Scores a pipeline on every fifth sentence of QCRI and UD PUD."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from spacy.language import Language
 
 from ...tagging.letters import has_arabic, letters_of, loose
+from .. import arabic_corpora as corpora
 from . import examples
 from .lemmas import bare
 
@@ -18,7 +20,7 @@ def _spelled(segments: str) -> str:
     return loose(bare(segments)).replace("ل+ال+", "ل+ل+")
 
 
-def score_segments(nlp: Language, posts: list[list[list[str]]], dialect: str) -> dict[str, float]:
+def score_segments(nlp: Language, posts: Sequence[corpora.Rows], dialect: str) -> dict[str, float]:
     """Of the Arabic words, those cut right, and also tagged right; and of the posts, those given `dialect`."""
     tally, named = Counter[str](), 0
     for doc, post in zip(nlp.pipe(" ".join(row[0] for row in post) for post in posts), posts, strict=True):
@@ -32,7 +34,7 @@ def score_segments(nlp: Language, posts: list[list[list[str]]], dialect: str) ->
     return {**_percents(tally, "words"), "dialect": round(100 * named / len(posts), 1)}
 
 
-def score_treebank(nlp: Language, sentences: list[list[list[str]]]) -> dict[str, float]:
+def score_treebank(nlp: Language, sentences: Sequence[corpora.Rows]) -> dict[str, float]:
     """From raw text, on the Arabic tokens: a token that is cut wrong is wrong in all."""
     tally = Counter[str]()
     for rows in sentences:
@@ -51,8 +53,8 @@ def score_treebank(nlp: Language, sentences: list[list[list[str]]]) -> dict[str,
 
 def score_held_out(nlp: Language, data: Path) -> dict[str, dict[str, float]]:
     figures = {
-        dialect: score_segments(nlp, examples.qcri_posts(data, name)[4::5], dialect)
-        for name, dialect in examples.QCRI.items()
+        dialect: score_segments(nlp, corpora.held_out(corpora.qcri_posts(data, dialect)), dialect)
+        for dialect in corpora.QCRI
     }
     mean = {name: round(sum(own[name] for own in figures.values()) / len(figures), 1) for name in figures["arz"]}
-    return {**figures, "mean": mean, "pud": score_treebank(nlp, examples.pud_sentences(data)[4::5])}
+    return {**figures, "mean": mean, "pud": score_treebank(nlp, corpora.held_out(corpora.pud_sentences(data)))}

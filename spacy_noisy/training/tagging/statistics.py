@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from ...lookups.archive import Arrays, pack_strings
-from ...tagging.letters import MARKS, loose
+from ...morphology.letters import bare
+from ...tagging.letters import loose
 
-_MARKS = re.compile(f"[{MARKS}]")
 _WORD_OR_STOP = re.compile("[\u0621-\u063a\u0641-\u064a]+|[.،:]")
 _DIVIDED = "_ ال_ _ة ال_ة _ات _ين _ا _ها _ت _وا و_ ب_ ي_ س_"
 _INFORMAL = "_ ال_ _ة _ين _ك _ني _ت _وا ب_ ي_"
@@ -22,7 +22,7 @@ LONGEST_STEM = 10
 
 def words_of(text: str) -> list[str]:
     """The Arabic words without their marks, and the stops between them."""
-    return _WORD_OR_STOP.findall(_MARKS.sub("", text))
+    return _WORD_OR_STOP.findall(bare(text))
 
 
 def count_words(texts: Iterable[str]) -> Counter[str]:
