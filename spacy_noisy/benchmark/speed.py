@@ -38,7 +38,11 @@ def _open(system: str) -> Job:
             stock.add_pipe("noisy", first=True).preload()  # type: ignore[attr-defined]
         return lambda texts: sum(map(len, stock.pipe(texts)))
     variant, interface = system.replace("`", "").split(", ")
-    nlp = load(variant)
+    if interface == "add_pipe":
+        nlp = spacy.blank("xx")
+        nlp.add_pipe("noisy", config={"variant": variant}).preload()  # type: ignore[attr-defined]
+    else:
+        nlp = load(variant)
 
     def through_files(texts: Sequence[str]) -> None:
         with (
@@ -51,6 +55,7 @@ def _open(system: str) -> Job:
 
     jobs: dict[str, Job] = {
         "nlp.pipe": lambda texts: [doc._.normalized for doc in nlp.pipe(texts)],
+        "add_pipe": lambda texts: [doc._.normalized for doc in nlp.pipe(texts)],
         "nlp(text)": lambda texts: [nlp(text)._.normalized for text in texts],
         "CLI": through_files,
     }

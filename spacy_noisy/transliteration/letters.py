@@ -41,4 +41,5 @@ def neighbours(values: Array, lengths: Array, offsets: Sequence[int]) -> Array:
     shifts = np.array(offsets)
     places = places_in_word(lengths)[:, None] + shifts
     inside = (places >= 0) & (places < np.repeat(lengths, lengths)[:, None])
-    return np.where(inside, values.take(np.arange(len(values))[:, None] + shifts, mode="clip"), EDGE)
+    found: Array = np.where(inside, values.take(np.arange(len(values))[:, None] + shifts, mode="clip"), EDGE)
+    return found

@@ -55,7 +55,7 @@ class Ranker:
         kept = leaders(owners, np.exp(guesses), SHORTLIST * breadth, np.exp(SHORTLIST_MARGIN) * breadth**3)
         contested = np.flatnonzero(kept & (np.bincount(owners, kept)[owners] > 1))
         fits[contested] += evidence(
-            1, self.channel([natives[i] for i in contested], [words[i] for i in owners[contested]])
+            1, self.channel([natives[i] for i in contested.tolist()], [words[i] for i in owners[contested].tolist()])
         )
         unknown = np.flatnonzero(kept & ~known)
         kept[unknown] = leaders(owners[unknown], np.exp(fits[unknown]), MOST_UNKNOWN, np.exp(SHORTLIST_MARGIN))
@@ -94,5 +94,5 @@ class Ranker:
 
 
 def evidence(native_given_typed: Array | float, typed_given_native: Array | float) -> Array:
-    total: Array = SPELLING_WEIGHT * np.log(native_given_typed + SPELLING_FLOOR)
-    return total + CHANNEL_WEIGHT * np.log(typed_given_native + CHANNEL_FLOOR)
+    spelling = SPELLING_WEIGHT * np.log(native_given_typed + SPELLING_FLOOR)
+    return np.asarray(spelling + CHANNEL_WEIGHT * np.log(typed_given_native + CHANNEL_FLOOR))

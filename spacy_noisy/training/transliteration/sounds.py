@@ -16,7 +16,7 @@ GLIDES = "yw"
 
 def letter_sounds(pairs: Sequence[Pair], rng: np.random.Generator) -> dict[str, int]:
     """For each native letter, the first letter of its usual romanization, as a number."""
-    sample = [pairs[i] for i in rng.permutation(len(pairs))[:SAMPLE]]
+    sample = [pairs[i] for i in rng.permutation(len(pairs))[:SAMPLE].tolist()]
     natives = [pair.target for pair in sample]
     chosen, chunks = Aligner(natives, [pair.source for pair in sample], 4, rng).align()
     initials: dict[str, Counter[str]] = defaultdict(Counter)
