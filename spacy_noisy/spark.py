@@ -13,7 +13,7 @@ try:
     from pyspark.sql.pandas.types import from_arrow_type
     from pyspark.sql.types import NullType, StringType
 except ImportError as error:
-    raise ImportError('spacy_noisy.spark needs PySpark 4.1 or later: pip install "spacy-noisy[spark]"') from error
+    raise ImportError('spacy_noisy.spark needs PySpark: pip install "pyspark[sql]>=4.3"') from error
 
 from .message import Edit
 from .streaming.annotator import Annotator
