@@ -5,12 +5,14 @@ import gzip
 import io
 import json
 import os
+import zlib
 from pathlib import Path
 
 import pytest
+import srsly
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import DocBin
+from spacy.tokens import DocBin, Span
 from spacy.vocab import Vocab
 
 from spacy_noisy.cli import main, progress
@@ -18,6 +20,7 @@ from spacy_noisy.reading.entities import unescape
 from spacy_noisy.reading.rows import split_rows
 from spacy_noisy.rewriting.alignment import apply_edits
 from spacy_noisy.streaming.recipe import Recipe
+from spacy_noisy.writing.docbin import packed
 
 TABLE = 'id,text\n1,"see u, café"\n2,"thx\npls"\n'
 CLEAN_TABLE = 'id,text,normalized,lang\r\n1,"see u, café","see you, café",en\r\n2,"thx\npls","thanks\nplease",en\r\n'
@@ -55,6 +58,8 @@ def rows(output):
         ("a.csv", 'sep=;\nid;text\n1;see u, café\n\n;\n2;"thx\npls"\n;\n', []),
         ("a.csv", '"Messages, March",\n,\n' + TABLE, []),
         ("a.csv", 'id, text\n1, "see u, café"\n2, "thx\npls"', []),
+        ("a.csv", "Exported by,Sam\n\n" + TABLE, []),
+        ("a.csv", 'sep=:\nid:text\n1:see u, café\n2:"thx\npls"', []),
         ("a.csv.gz", gzip.compress(TABLE.encode()), []),
         ("a.csv", TABLE.encode("cp1252"), ["--encoding", "cp1252"]),
         ("a.txt", 'id\ttext\n1\tsee u, café\n2\t"thx\npls"'.encode("utf-16"), ["--column=Text", "--encoding=utf-16"]),
@@ -72,8 +77,12 @@ def test_a_table_reads_the_same_however_it_was_saved(run, name, content, options
         ("a.txt", "see u".encode("utf-16-be"), "--encoding utf-16-be"),
         ("a.xlsx", b"PK\x03\x04\x14\0", "workbook"),
         ("a.csv", "id,body\n1,thx\n", "no column 'text'; it starts with 'id,body'"),
+        ("a.csv", "id,type,body\n1,photo,\n2,text,thx\n", "no column 'text'; it starts with 'id,type,body'"),
+        ("a.csv", "Text,,\n,,\nid,text,by\n1,thx,sam\n", "title over the header in line 3"),
+        ("a.csv", "Text\nid;text\n1;thx\n", "title over the header in line 2"),
         ("a.csv", "text,text\na,b\n", "2 columns named"),
-        ("a.json", '[\n {"text": "thx"}\n]', "one JSON document"),
+        ("a.json", '[\n {"text": "thx"}\n]', "one JSON document, not an object a line. Convert it with `jq -c '.[]'`"),
+        ("a.csv", ",type,body\n0,text,thx\n", "no column 'text'"),
         ("a.txt.gz", gzip.compress(b"thx\n" * 100)[:-9], "cut short"),
     ],
 )
@@ -87,6 +96,42 @@ def test_a_file_that_cannot_be_read_is_explained_and_the_old_output_stays(run, n
 def test_tables_without_a_header_or_quoting(run):
     output = run("a.tsv", '7\t"ok" see u\n8\t"see u\n', "--no-header", "--column", "2", "--no-quoting", "-f", "text")
     assert output == (0, '"ok" see you\n"see you\n', "")
+
+
+def test_without_a_header_punctuation_is_not_taken_for_the_delimiter(run):
+    options = ["--no-header", "--column", "2", "-f", "text"]
+    for name, content in [
+        ("a.tsv", "1\tthx, ok, pls"),
+        ("a.csv", "sep=;\n1;thx, ok, pls"),
+        ("a.csv", '";","thx, ok, pls"'),
+    ]:
+        assert run(name, content, *options) == (0, "thanks, ok, please\n", "")
+    status, _, errors = run("a.csv", "1;thx, ok, pls", *options)
+    assert status == 1 and "--delimiter" in errors
+    assert run("a.csv", "1;thx, ok, pls", *options, "--delimiter", ";")[1] == "thanks, ok, please\n"
+
+
+def test_a_message_is_not_taken_for_the_header(run):
+    assert run("a.csv", "id,body\n1,thx\n2,pls\n3,ok\n", "--column", "2")[:2] == (1, "")
+    assert run("a.csv", ",text\n0,thx\n1,text\n", "-f", "text") == (0, "thanks\ntext\n", "")
+    assert run("a.csv", 'text\n"call,text"\ntext\n', "-f", "text") == (0, "call,text\ntext\n", "")
+
+
+def test_quotes_in_two_messages_do_not_swallow_the_rows_between(run):
+    joined = '1\t"thx\n2\tpls\n3\tim 6"\n'
+    status, output, errors = run("a.tsv", f"id\ttext\n{joined}4\tthx\n", "-f", "text", "--rejects", "r")
+    assert (status, output, Path("r").read_text()) == (3, "\nthanks\n", f"id\ttext\n{joined}")
+    assert "line 2" in errors and "--no-quoting" in errors
+
+
+@pytest.mark.parametrize(("encoding", "advice"), [("utf-8-sig", "is UTF-8"), ("utf-16", "is UTF-16")])
+def test_a_byte_order_mark_outweighs_a_code_page(run, encoding, advice):
+    status, _, errors = run("a.csv", TABLE.encode(encoding), "--encoding", "cp1252")
+    assert status == 1 and advice in errors
+
+
+def test_json_that_is_read_as_text_is_pointed_out(run):
+    assert "--field" in run("a.log", '{"text": "thx"}')[2]
 
 
 def test_columns_of_one_name_and_short_rows_are_kept(run):
@@ -132,6 +177,15 @@ def test_json_as_a_table_keeps_late_and_nested_fields(run):
     ]
 
 
+def test_json_as_a_table_keeps_its_numbers_as_written(run):
+    lines = '{"text":"thx","a":1.10,"b":{"c":[1e999,"é",true]}}\n{"text":"pls","d":0.12345678901234567890123}'
+    assert rows(run("a.jsonl", lines, "-f", "csv")[1])[1:] == [
+        ["thx", "1.10", '{"c": [1e999, "é", true]}', "thanks", "en", ""],
+        ["pls", "", "", "please", "en", '{"d": 0.12345678901234567890123}'],
+    ]
+    assert run("a.jsonl", f'{{"text":"thx","a":{"[" * 2000}{"]" * 2000}}}', "-f", "csv")[0] == 3
+
+
 def test_files_with_other_columns_are_not_cut_to_fit(run):
     Path("b.csv").write_text("text,more\npls,1\n")
     status, _, errors = run("a.csv", "text\nthx\n", "b.csv")
@@ -147,6 +201,18 @@ def test_formulas_stay_text_and_numbers_stay_numbers(run):
         ["'+1 pls", "+1 555-0100", "' =1", "'+1 please"],
     ]
     assert "'" not in run("a.csv", table, "--no-formula-guard")[1]
+
+
+@pytest.mark.parametrize("mark", ";,\t\n")
+@pytest.mark.parametrize("formula", ["=SUM(1)", '"@SUM(1)', " -1+cmd| 'x'!A0"])
+def test_no_formula_appears_when_a_spreadsheet_splits_at_another_mark(run, mark, formula):
+    output = run("a.jsonl", json.dumps({"text": f"ok{mark}{formula}"}), "-f", "csv")[1]
+    assert rows(output)[1][0] == f"ok{mark}'{formula}"
+
+
+def test_smileys_and_lists_are_no_formulas(run):
+    text = "ok ;-) (yes)\n- milk (2),@sam hi!"
+    assert rows(run("a.jsonl", json.dumps({"text": text}), "-f", "csv")[1])[1][0] == text
 
 
 def test_a_message_is_one_line_of_text(run):
@@ -190,8 +256,15 @@ def test_a_bad_line_of_text_keeps_its_place(run, bad, cause):
     assert Path("r").read_bytes() == f"{bad}\n".encode(errors="surrogateescape")
 
 
-def test_what_could_not_be_masked_is_not_passed_through(run):
-    assert run("a.txt", "@sam caf\udce9\n@sam\n", "--mask", "mention", "-o", "o")[0] == 3
+@pytest.mark.parametrize("options", [["--mask", "mention"], ["--variant", "masks.cfg"]])
+def test_what_could_not_be_masked_is_not_passed_through(run, options):
+    Path("masks.cfg").write_text(
+        '[variant]\nextends = ["en"]\n[components]\n[components.noisy_normalizer]\nmask = true'
+    )
+    status, output, errors = run("a.txt", "@sam caf\udce9\n@sam\n", *options)
+    assert (status, output) == (3, "\n<USER>\n") and "line 1" in errors and "@sam" not in errors
+    assert "as typed, unmasked" in run("a.txt", "@sam", *options, "-f", "jsonl")[2]
+    assert run("a.txt", "@sam caf\udce9\n@sam\n", *options, "-o", "o")[0] == 3
     assert (Path("o").read_text(), Path("o.rejects").read_bytes()) == ("\n<USER>\n", b"@sam caf\xe9\n")
 
 
@@ -212,6 +285,11 @@ def test_bad_json_is_passed_through_as_valid_json(run):
 def test_bad_json_is_set_aside_byte_for_byte(run, options):
     assert run("a.jsonl", "\n".join(['{"text":"thx"}', *BAD_JSON]), "-o", "o", *options)[0] == 3
     assert Path("o.rejects").read_text("utf-8", "surrogateescape").splitlines() == BAD_JSON
+
+
+def test_rejects_of_an_earlier_run_are_pointed_out(run):
+    assert "earlier run" not in run("a.jsonl", "{oops", "-o", "o.txt")[2]
+    assert "o.txt.rejects is from an earlier run" in run("a.jsonl", '{"text":"thx"}', "-o", "o.txt")[2]
 
 
 def test_a_bad_row_costs_only_itself(run):
@@ -251,6 +329,8 @@ def test_an_input_is_never_written_to(run, link, option):
     [
         (["-o", "o", "--rejects", "./o"], "same place"),
         (["-o", "no/o"], "no folder"),
+        (["-o", "o/"], "names a folder"),
+        (["no.txt"], ": no.txt: No such file"),
         (["-o", "o.xlsx"], "Cannot write .xlsx"),
         (["b.csv"], "csv and text"),
         (["--workers", "0"], "1 or more"),
@@ -276,6 +356,26 @@ def test_progress_shows_only_on_a_terminal(run, monkeypatch):
     monkeypatch.setattr(progress.sys.stderr, "isatty", lambda: True)
     errors = run("a.txt", "thx\npls", "-o", "o")[2]
     assert "2 messages" in errors and "100%" in errors and errors.endswith(" \r")
+
+
+def test_a_docbin_is_what_spacy_would_write(run, en):
+    texts = ["thx,  see u 2mrw 😀", "", " dont"]
+    assert run("a.txt", "\n".join(texts), "-o", "o.spacy")[0] == 0
+    ours, theirs = (
+        srsly.msgpack_loads(zlib.decompress(data))
+        for data in (Path("o.spacy").read_bytes(), DocBin(store_user_data=True, docs=en.pipe(texts)).to_bytes())
+    )
+    assert set(ours.pop("strings")) == set(theirs.pop("strings")) - {""} and ours == theirs
+
+
+def test_a_docbin_has_the_strings_of_other_components(en):
+    doc = en("thx sam")
+    doc[0].lemma_, doc[0].tag_, doc[0].dep_, doc[0].head = "a lemma", "a tag", "a relation", doc[1]
+    doc[0].set_morph("Number=Plur")
+    doc.ents = [Span(doc, 1, 2, "a type", kb_id="an entry", span_id="an id")]
+    assert set(packed(doc.text, doc)[2]) >= DocBin(docs=[doc]).strings - {""}
+    doc.spans["group"] = [Span(doc, 0, 1, "a label")]
+    assert "a label" in packed(doc.text, doc)[2]
 
 
 def test_fields_that_a_docbin_cannot_hold_are_set_aside(run):

@@ -38,7 +38,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (OSError, ValueError) as error:
-        report(str(error).strip())
+        of_a_file = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        report(of_a_file or str(error).strip())
         if str(error).startswith(_UNREGISTERED):
             report("If it is your own, give the file that registers it as --code.")
         return 1

@@ -57,6 +57,6 @@ def given_reading(args: argparse.Namespace) -> Reading:
     return Reading(kind, field, args.encoding, args.delimiter, args.header, args.quoting, args.unescape_html)
 
 
-def given_writing(args: argparse.Namespace, reading: Reading) -> Writing:
+def given_writing(args: argparse.Namespace, reading: Reading, masking: bool) -> Writing:
     kind = args.format or output_format(args.output, reading.format)
-    return Writing(kind, args.output, args.rejects, args.prefix, args.guard, masking=bool(args.mask))
+    return Writing(kind, args.output, args.rejects, args.prefix, args.guard, masking)

@@ -47,7 +47,8 @@ def read_jsonl(origin: Input, report: Report) -> Iterator[Record]:
         if not raw.strip():
             continue
         if first and _ONE_DOCUMENT.match(raw):
-            raise ValueError(f"{origin.name} is one JSON document, not an object a line. Convert it with `jq -c`.")
+            command = "jq -c '.[]'" if raw.lstrip().startswith("[") else "jq -c ."
+            raise ValueError(f"{origin.name} is one JSON document, not an object a line. Convert it with `{command}`.")
         first, fields, text, problem = False, None, "", origin.decoding_problem(raw)
         try:
             fields = _parse(raw)

@@ -22,7 +22,8 @@ _UNDECODED = re.compile("[\0\ud800-\udfff]")
 # What the start of a file that is no text in the given encoding looks like. Other bad bytes cost only their record.
 _WRONG_STARTS = {
     "\udcff\udcfe\0\0": "is UTF-32. Give --encoding utf-32",
-    "\udcff\udcfe|\udcfe\udcff": "is UTF-16. Give --encoding utf-16",
+    "\udcff\udcfe|\udcfe\udcff|ÿþ|þÿ": "is UTF-16. Give --encoding utf-16",
+    "ï»¿": "is UTF-8. Leave out --encoding",
     "([^\0]\0){3}": "looks like UTF-16. Give --encoding utf-16-le",
     "(\0[^\0]){3}": "looks like UTF-16. Give --encoding utf-16-be",
     "PK\x03\x04|\udcd0\udccf\x11": "is a workbook or a zip archive. Save it as CSV, or unpack it",
@@ -98,7 +99,9 @@ class Input:
             return ""
         if found[0] == "\0":
             return "it holds a NUL, so it is binary or UTF-16; see --encoding"
-        return f"it is not {self.reading.encoding}; if the file comes from Windows, try --encoding cp1252"
+        if self.reading.encoding != Reading.encoding:
+            return f"it is not {self.reading.encoding}; try another --encoding"
+        return "it is not utf-8; if the file comes from Windows, try --encoding cp1252"
 
 
 class Record(NamedTuple):

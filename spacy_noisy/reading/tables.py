@@ -1,20 +1,14 @@
-"""Reads CSV and TSV. The message's column shows which row is the header, and which delimiter the file uses."""
+"""Reads CSV and TSV."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
+from .headers import find_column, find_start, is_truer_header
 from .records import Input, Record, Report
 from .rows import Row, split_rows
 
-DELIMITERS = {"csv": ",;\t|", "tsv": "\t,;|"}
-HEADER_WITHIN = 20
-_BROKEN_QUOTE = "its quotes do not pair up; if the file does not quote its cells, give --no-quoting"
-
-
-def _find_column(cells: Sequence[str], wanted: str) -> list[int]:
-    exact = [at for at, cell in enumerate(cells) if cell == wanted]
-    return exact or [at for at, cell in enumerate(cells) if cell.strip().casefold() == wanted.strip().casefold()]
+_QUOTE_ADVICE = "if the file does not quote its cells, give --no-quoting"
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
@@ -29,31 +23,10 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return distinct
 
 
-def _find_header(origin: Input, lines: Iterator[str]) -> tuple[list[str], str, Row] | None:
-    """The lines that were read, the delimiter and the header; None for an empty file."""
-    reading = origin.reading
-    delimiters = reading.delimiter or DELIMITERS[reading.format]
-    read: list[str] = []
-    # Line by line, since a live input may have no more to give yet.
-    for line in islice(lines, HEADER_WITHIN):
-        read.append(line)
-        last = [(mark, list(split_rows(read, mark, reading.quoting))[-1]) for mark in delimiters]
-        last.sort(key=lambda pair: -len(pair[1].cells or ()))
-        for delimiter, row in last:
-            if row.cells and (_find_column(row.cells, reading.field) if reading.header else any(row.cells)):
-                return read, delimiter, row
-    if not (first := next(filter(str.strip, read), "").strip()):
-        return None
-    raise ValueError(
-        f"{origin.name} has no column {reading.field!r}; it starts with {first[:200]!r}. "
-        "Give --column NAME, or --no-header and --column NUMBER."
-    )
-
-
 def _name_columns(origin: Input, cells: list[str]) -> None:
     wanted = origin.reading.field
     if origin.reading.header:
-        places = _find_column(cells, wanted)
+        places = find_column(cells, wanted)
         if len(places) > 1:
             raise ValueError(f"{origin.name} has {len(places)} columns named {wanted!r}. Rename all but one.")
         origin.columns = _distinct(cells)
@@ -65,10 +38,17 @@ def _name_columns(origin: Input, cells: list[str]) -> None:
         raise ValueError(f"{origin.name}: with --no-header, give --column a number from 1 to {len(cells)}.")
 
 
+def _joins_rows(row: Row, columns: int) -> bool:
+    """Whether each line has the tabs of a whole row, as when one message opens a quote and a later one ends it."""
+    lines = row.raw.rstrip("\r\n").split("\n")
+    return len(lines) > 1 and columns > 1 and all(line.count("\t") == columns - 1 for line in lines)
+
+
 def _record(origin: Input, row: Row) -> Record:
     columns, problem = origin.columns, origin.decoding_problem(row.raw)
-    if row.cells is None:
-        return Record(origin, row.line, row.raw, None, "", problem or _BROKEN_QUOTE)
+    if row.cells is None or _joins_rows(row, len(columns)):
+        cause = "its quotes do not pair up" if row.cells is None else "its quotes join several rows into one"
+        return Record(origin, row.line, row.raw, None, "", problem or f"{cause}; {_QUOTE_ADVICE}")
     if any(row.cells[len(columns) :]):
         problem = problem or f"it has {len(row.cells)} cells for {len(columns)} columns; a cell may lack its quotes"
         return Record(origin, row.line, row.raw, None, "", problem)
@@ -81,7 +61,7 @@ def _record(origin: Input, row: Row) -> Record:
 
 def read_table(origin: Input, report: Report) -> Iterator[Record]:
     reading, lines = origin.reading, origin.lines(newline="")
-    if not (found := _find_header(origin, lines)):
+    if not (found := find_start(origin, lines)):
         return
     read, delimiter, header = found
     for number, line in enumerate(read[: header.line - 1], 1):
@@ -96,5 +76,10 @@ def read_table(origin: Input, report: Report) -> Iterator[Record]:
             raise ValueError(f"{origin.name}, line {header.line}: the header cannot be read, as {problem}.")
     _name_columns(origin, [cell.lstrip() for cell in cells] if spaced else cells)
     for row in rows:
+        if reading.header and is_truer_header(row, header, reading):
+            raise ValueError(
+                f"{origin.name}: line {header.line} names the column, but looks like a title over the header in line "
+                f"{row.line}. Remove the title."
+            )
         if row.raw.strip(f"{delimiter} \r\n"):
             yield _record(origin, row)

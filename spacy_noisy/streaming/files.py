@@ -53,4 +53,5 @@ def normalize_files(
                 out.flush()
             advance(len(batch))
         sink.finish()
+        rejects.finish()
     return rejects.count

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.util import import_file
 
 from ..loading import load
+from ..variants import load_config
 
 
 @cache
@@ -22,6 +23,11 @@ class Recipe(NamedTuple):
     settings: Mapping[str, Any]
     code: str | Path | None = None
     """A Python file that registers the functions that the variant's config names."""
+
+    def masks(self) -> bool:
+        """Whether the settings or the variant's own config ask for masks. It loads no model."""
+        components = load_config(self.variant)["components"].values()
+        return bool(self.settings.get("mask") or any(section.get("mask") for section in components))
 
     def load(self) -> Language:
         if self.code is not None:

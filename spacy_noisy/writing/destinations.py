@@ -47,6 +47,8 @@ def check_apart(paths: Sequence[str], inputs: Iterable[Input]) -> None:
 @contextmanager
 def _replacing(path: str, keep_partial: bool, report: Report) -> Iterator[Stream]:
     target, old = Path(path).resolve(), _status(path)
+    if path.endswith(("/", os.sep)):
+        raise ValueError(f"Cannot write {path}: it names a folder. Name a file in it.")
     if not target.parent.is_dir():
         raise ValueError(f"Cannot write {path}: there is no folder {target.parent}.")
     if old and not os.access(target, os.W_OK):

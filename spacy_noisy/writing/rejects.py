@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 
 from ..reading.records import Input, Record, Report
 from .destinations import check_apart, is_file, open_output
@@ -28,6 +29,10 @@ class Rejects(ExitStack):
             self._open(self.writing.rejects)
         return self
 
+    def finish(self) -> None:
+        if self.path and not self._file and Path(self.path).exists():
+            self.report(f"{self.path} is from an earlier run. This one set nothing aside.")
+
     def _open(self, path: str) -> Stream:
         self._file = self._file or self.enter_context(open_output(path, self._live, self.report))
         return self._file
@@ -42,6 +47,9 @@ class Rejects(ExitStack):
         self.report(f"{record.origin.name}, line {record.line}: {reason}. {fate}")
 
     def _set_aside(self, record: Record) -> str:
+        if self.path is None and self.writing.masking and not record.origin.is_live:
+            # Reports end up in logs, and the file still has the record.
+            return "Left out, and not shown, since it is not masked."
         if self.path is None:
             return f"Left out: {record.raw!r}"
         # With its header, the file can be mended and read again.
@@ -49,4 +57,4 @@ class Rejects(ExitStack):
         self._header, file = record.origin.header, self._open(self.path)
         file.write(encode(header + record.raw + ("" if record.raw.endswith(("\n", "\r")) else "\n")))
         file.flush()
-        return f"Kept in {self.path}."
+        return f"Kept in {self.path}{', unmasked' if self.writing.masking else ''}."

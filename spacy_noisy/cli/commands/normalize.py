@@ -30,13 +30,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    reading = given_reading(args)
-    inputs, writing = [Input(path, reading) for path in args.files], given_writing(args, reading)
+    reading, recipe = given_reading(args), given_recipe(args)
+    inputs, writing = [Input(path, reading) for path in args.files], given_writing(args, reading, recipe.masks())
     on_screen = writing.path == STANDARD_STREAM and sys.stdout.isatty()
     if on_screen and writing.format == "docbin":
         raise ValueError("A DocBin is binary. Give --output FILE.spacy.")
+    if writing.masking and writing.format != "text":
+        report(f"{writing.format} output also holds each message as typed, unmasked. Only --format text leaves it out.")
     with closing(Progress(inputs, args.progress and not on_screen)) as progress:
-        bad = normalize_files(given_recipe(args), inputs, writing, progress.report, progress.advance, args.workers)
+        bad = normalize_files(recipe, inputs, writing, progress.report, progress.advance, args.workers)
     if bad:
         report(f"{bad:,} of {progress.count:,} records could not be normalized")
     return BAD_RECORDS if bad else 0
