@@ -31,6 +31,10 @@ def annotations(doc):
         ("انا مابحبش الكلام ده", "انا ما ب حب ش الكلام ده"),
         ("ذَهَبَ بِسَيَّارَتِهِ", "ذَهَبَ بِ سَيَّارَتِ هِ"),
         ("رجع لـبيـتـهـم", "رجع لـ بيـتـ هـم"),
+        ("نما و3.5 ب2,500 وGoogle", "نما و 3.5 ب 2,500 و Google"),
+        ("قال كتبتن وكتبتموه", "قال كتبتن و كتبتمو ه"),
+        ("الشرطة تتتبع اللص", "الشرطة تتتبع اللص"),
+        ("من به مدرسه می‌روم و کتاب می‌خوانم", "من به مدرسه می‌روم و کتاب می‌خوانم"),
         ("بين عامي 2012 و2013", "بين عامي 2012 و 2013"),
         ("\u200fوالكتاب😊 on the table", "\u200f و الكتاب 😊 on the table"),
     ],
@@ -90,11 +94,38 @@ def test_dialect(ar, text, dialect):
         ("ﻣﺮﺣﺒﺎ ﺑﻜﻢ", "مرحبا بكم"),
         ("الثمن10 دراهم و20درهما", "الثمن 10 دراهم و20 درهما"),
         ("عام 1430 هـ بـ10 دولارات و2013 والـ5 بال20 ـــ ﷺ", None),
+        ("عام 1445هـ و1444هـ شَيْـًٔا يَسْـَٔلُونَكَ ٱلرَّحْمَـٰنِ", None),
+        ("ماافتح ياهوو الإسكافيين اممم", None),
+        ("شكراا بزااف جمييل", "شكرا بزاف جميل"),
         ("هههههه قرر المصريين ووصل اللاعب تتتابع 1000", None),
     ],
 )
 def test_clean_up(ar, text, clean):
     assert ar(text)._.normalized == (clean or text)
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "features"),
+    [
+        ("أَنَا كَتَبْتُ الدرس", 1, {"Person=1", "Number=Sing"}),
+        ("هل كَتَبْتَ الدرس", 1, {"Person=2", "Gender=Masc"}),
+        ("وقد قُتِلَ الرجل", 2, {"Voice=Pass"}),
+        ("وقد قُلْتُ ذلك", 2, {"Voice=Act"}),
+    ],
+)
+def test_typed_vowels_decide_a_past_verb(ar, text, at, features):
+    assert features <= set(ar(text)[at].morph)
+
+
+def test_keep_and_replace_see_through_clitics():
+    nlp = spacy_noisy.load("ar", keep=["جمييييل"], replace={"هاتف": "آلة", "سيارة": "عربة", "رئيس الوزراء": "الوزير"})
+    doc = nlp("اشتريت هاتفي وسيارتهم والهاتف والجمييييل لرئيس الوزراء")
+    assert doc._.normalized == "اشتريت آلتي وعربتهم والآلة والجمييييل للوزير"
+
+
+def test_a_split_word_shares_its_replacement_among_its_tokens():
+    doc = spacy_noisy.load("ary")("حنا شريناهالكم البارح")
+    assert "" not in [token._.normalized for token in doc]
 
 
 def test_under_another_tokenizer_words_stay_whole(ar):

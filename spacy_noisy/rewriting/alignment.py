@@ -8,9 +8,12 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein, Prefix
 
+from ..scanning.patterns import PROCLITICS
+from ..tagging.letters import has_arabic
+
 _START, _END = itemgetter(0), itemgetter(1)
 # The letters alone do not say on which side of a cut the stem is: وب|خد is وآخذ, and وش|كو is وجهكم.
-_PROCLITICS = re.compile("[وف]?(?:[هح]|[بلك]?(?:ال)?|لل)")
+_PROCLITICS = re.compile(f"[وف]?[هح]|{PROCLITICS}")
 FALSE_FRIENDS = "false_friends"
 """The name, in a config, of the source whose edits are false friends."""
 
@@ -46,7 +49,7 @@ def _cut(original: str, replacement: str, at: int) -> int:
     tail = original[at:].lower()
     if replacement.lower().endswith(tail) and len(tail) < len(replacement):
         place = len(replacement) - len(tail)
-    elif replacement.count(" ") == 1:
+    elif replacement.count(" ") == 1 and not has_arabic(original):
         return replacement.index(" ")
     else:
         blocks = Levenshtein.opcodes(original.lower(), replacement.lower())

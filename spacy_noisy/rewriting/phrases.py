@@ -1,11 +1,17 @@
 """The user's `keep` and `replace` lists."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 
 from ..message import Message
 from ..scanning.scanner import fold
+from ..tagging.layout import morphemes_of
+from ..tagging.shapes import INFLECTION_TAGS, unchain
 
 Replacements = Mapping[str, str] | Sequence[Sequence[str]]
+Key = tuple[str, ...]
+Host = tuple[str, str, str]
+"""A word, between the clitics that it was typed with."""
 
 
 def as_pairs(replace: Replacements) -> list[list[str]]:
@@ -23,12 +29,40 @@ def _keys(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(fold(text).casefold() for text in texts)
 
 
+def _hosts(word: str, scheme: str) -> Iterator[Host]:
+    """An Arabic word without some of its clitics, the longest first."""
+    texts, tags = zip(*morphemes_of(word, scheme), strict=True)
+    if len(texts) > 1:
+        stem = len(unchain(scheme.partition("|")[0]))
+        ends = [end for end in range(len(texts), stem, -1) if INFLECTION_TAGS.isdisjoint(tags[end:])]
+        for start, end in product(range(stem + 1), ends):
+            host = "".join(texts[start:end])
+            if end < len(texts) and (texts[end - 1], tags[end - 1]) == ("ت", "NSUFF"):
+                host = f"{host[:-1]}ة"
+            yield "".join(texts[:start]), host, "".join(texts[end:])
+
+
+def _with_clitics(before: str, replacement: str, after: str) -> str:
+    if after and replacement.endswith("ة"):
+        replacement = f"{replacement[:-1]}ت"
+    return before + (replacement[1:] if before.endswith("ل") and replacement.startswith("ال") else replacement) + after
+
+
+def _phrases(opening: Host, middle: Sequence[str], closings: Sequence[Host]) -> Iterator[tuple[str, Key, str]]:
+    """Clitics may stand only around a phrase."""
+    before, first, after = opening
+    if not closings:
+        yield before, (first,), after
+    elif not after:
+        yield from ((before, (first, *middle, last), rest) for inside, last, rest in closings if not inside)
+
+
 class Phrases:
     def __init__(self, keep: Sequence[str], replace: Replacements) -> None:
         if not isinstance(keep, list | tuple) or not all(isinstance(phrase, str) for phrase in keep):
             raise ValueError(f"keep must be a list of words or phrases, not {keep!r}")
         rules: list[Sequence[str | None]] = [*as_pairs(replace), *((phrase, None) for phrase in keep)]
-        self.rules: dict[tuple[str, ...], str | None] = {}
+        self.rules: dict[Key, str | None] = {}
         for phrase, replacement in rules:
             key = _keys(Message(phrase or "").texts)
             if not key:
@@ -41,13 +75,19 @@ class Phrases:
     def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
         """(first piece, last piece, replacement or None to keep): all that is kept, then longer phrases first."""
         keys = _keys(message.texts)
+        hosts = [[("", key, "")] for key in keys]
+        if tagged := getattr(message, "tagged", None):
+            for own, text, parse in zip(hosts, message.texts, tagged.parses, strict=True):
+                own += _hosts(text, parse.scheme)
         found = [
-            (first, first + length - 1, self.rules[keys[first : first + length]])
-            for first, opening in enumerate(keys)
-            if opening in self.openings
-            for length in self.lengths
-            if first + length <= len(keys) and keys[first : first + length] in self.rules
-            if "\n" not in "".join(message.gaps[first : first + length - 1])
+            (first, last, self.rules[phrase] and _with_clitics(before, self.rules[phrase] or "", after))
+            for first, openings in enumerate(hosts)
+            for opening in openings
+            if opening[1] in self.openings
+            for last in (first + length - 1 for length in self.lengths)
+            if last < len(keys) and "\n" not in "".join(message.gaps[first:last])
+            for before, phrase, after in _phrases(opening, keys[first + 1 : last], hosts[last] if last > first else ())
+            if phrase in self.rules
         ]
         kept = sorted({i for first, last, replacement in found if replacement is None for i in range(first, last + 1)})
         yield from ((i, i, None) for i in kept)

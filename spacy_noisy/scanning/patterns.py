@@ -8,6 +8,8 @@ import re
 import regex
 
 APOSTROPHES = "'’‘ʼ`´"
+PROCLITICS = "[وف]?(?:[بلك]?(?:ال)?|لل)"
+"""Those of an Arabic noun."""
 
 _FENCED = r"[(\[\"']{0,2}(?:```.+?```|`[^`\n]{1,200}`(?!\w))"
 # Text between spaces, with the spaces after it. Only code in backticks reaches across a space.
@@ -59,6 +61,7 @@ KINDS = {
         rf"\p{{N}}++{_END}",
     ],
     "word": [
+        rf"(?=[وفبلكا]){PROCLITICS}ـ?(?=[\p{{N}}\p{{Latin}}])",  # و3.5, الـiPhone
         r"(?<!\w)['‘’]\p{L}['’](?!\w)",  # rock 'n' roll
         rf"\p{{Latin}}(?:\.\p{{Latin}}{_END}){{1,8}}+\.?",  # U.S., a.m.
         rf"\p{{Latin}}/\p{{Latin}}{_END}|[wW]/(?!\S)",  # w/o, n/a

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..morphology import Morphology
-from ..tagging.letters import LETTERS
+from ..tagging.letters import LETTERS, MARKS, STRETCH
 from . import Propose, Resources, Source
 
 MOST_RUNS = 4
@@ -15,9 +15,11 @@ _LETTER = f"[{LETTERS}]"
 # The ligatures after U+FDF2 are whole phrases and signs, such as ﷺ, which people mean as they are.
 _PRESENTATION = re.compile("[\ufb50-\ufdf2\ufe70-\ufefc]+")
 # One tatweel is the proper way to write a clitic before a number or a foreign word (بـ10), and هـ is a unit.
-_TATWEEL = re.compile(rf"(\b{_LETTER}{{1,3}}ـ(?!ـ|{_LETTER}))|ـ+")
-_RUN = re.compile(rf"(({_LETTER})\2\2+|اا|(?<=.)(?:وو|يي))")
-_LAUGHTER = re.compile(r"و?[هخ]{3}|(.)\1*$")
+# In the Quran's spelling it carries a mark.
+_TATWEEL = re.compile(rf"((?<![{LETTERS}{MARKS}]){_LETTER}{{1,3}}ـ(?!ـ|{_LETTER})|ـ(?=[\u064b-\u065f\u0670]))|ـ")
+# A final وو and the ending يين are often meant.
+_RUN = re.compile(rf"((?={_LETTER})(?:{STRETCH}|(?<=.)(?:وو(?=..|[^ا])|يي(?=..|[^ن]))))")
+_LAUGHTER = re.compile(r"و?[هخ]{3}|[اأه]ممم+$|(.)\1*$")
 # Shorter runs of letters are clitics and units (و2013, 5كم), and so is whatever ends in the article.
 _GLUED = re.compile(rf"(?<={_LETTER}{{3}})(?<!\b.ال)(?<!\b..ال)(?<!\b.لل)(?=\d)|(?<=\d)(?={_LETTER}{{3}})")
 

@@ -59,17 +59,23 @@ class CutScorer:
         return rows
 
 
-def _analyses(shape: Shape, stem: str, cuts: Sequence[Cut]) -> Sequence[Analysis]:
-    """Those of the lexicon that have this stem and come nearest to this part of speech."""
+def _analyses(
+    morphology: Morphology, form: str, shape: Shape, stem: str, cuts: Sequence[Cut]
+) -> tuple[list[Analysis], bool]:
+    """Those that come nearest to the shape, likeliest first, and whether their lemmas are the lexicon's."""
     found = [
-        analysis
-        for _, _, own, analyses in cuts
+        ((suffixes == shape.suffixes, analysis.pos == shape.pos), analysis)
+        for _, suffixes, own, analyses in cuts
         if analyses and own == stem
         for analysis in analyses
         if (analysis.pos in ("VERB", "AUX")) == (shape.tag == "V")
     ]
-    found = [analysis for analysis in found if analysis.pos == shape.pos] or found
-    return sorted(found, key=lambda analysis: -analysis.score)
+    if not found:
+        return morphology.guess(shape.morphemes(form)), False
+    best = max(fit for fit, _ in found)
+    listed = sorted((analysis for fit, analysis in found if fit == best), key=lambda analysis: -analysis.score)
+    # Suffixes of other tags give the stem's lemma, but not the word's features: مدرستي is a dual, or "my school".
+    return listed if best[0] else [morphology.guess(shape.morphemes(form))[0]._replace(lemma=listed[0].lemma)], True
 
 
 def readings_of(
@@ -83,8 +89,7 @@ def readings_of(
     for behind, cell in steps[:MOST_CUTS]:
         prefixes, suffixes, stem, _ = cuts[cell // len(labels)]
         shape = Shape(prefixes, suffixes, *labels[cell % len(labels)])
-        listed = _analyses(shape, stem, cuts)
-        analyses = listed or morphology.guess(shape.morphemes(form))
+        analyses, listed = _analyses(morphology, form, shape, stem, cuts)
         rivals: dict[tuple[str, str], float] = {}
         for analysis in analyses:
             if (gap := (analyses[0].score - analysis.score) * log(10)) < RIVAL_MARGIN and len(rivals) < MOST_ANALYSES:

@@ -1,5 +1,6 @@
 """Where a reading cuts the word as typed: into morphemes, and more coarsely into tokens."""
 
+import re
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -48,11 +49,15 @@ def morphemes_of(word: str, scheme: str) -> Morphemes:
 
 
 class Layout:
-    """`subjects` is a table of the endings that inflect a verb, which the tags do not tell from object pronouns."""
+    """`subjects` is a table of the endings that inflect a verb, which the tags do not tell from object pronouns.
 
-    def __init__(self, store: Store, morphology: Morphology, subjects: str, split_article: bool) -> None:
+    `vowels` is a table of what a past verb's typed vowels say of its features.
+    """
+
+    def __init__(self, store: Store, morphology: Morphology, subjects: str, vowels: str, split_article: bool) -> None:
         self.morphology, self.split_article = morphology, split_article
         self.subjects = {ending: set(needs.split("|")) - {"-"} for ending, needs in read_rows(store, subjects, 2)}
+        self.vowels = [(re.compile(pattern), features.title()) for pattern, features in read_rows(store, vowels, 2)]
         self.templates: dict[Shape, _Template] = {}
 
     def _inflections(self, shape: Shape) -> int:
@@ -63,7 +68,9 @@ class Layout:
             return count
         needs = self.subjects.get(suffixes[0][0])
         has_object = len(suffixes) > 1 and suffixes[1][1] == "PRON"
-        return int(needs is not None and (has_object or needs <= set(shape.features.lower().split("|"))))
+        if needs is None or not (has_object or needs <= set(shape.features.lower().split("|"))):
+            return 0
+        return 1 + (has_object and self.subjects.get(suffixes[1][0]) == set())  # An ending may be cut in two: ت+ن.
 
     def _notes(self, clitics: Morphemes, proclitic: bool) -> tuple[str, ...]:
         analyses = (self.morphology.clitic(text, tag, proclitic=proclitic) for text, tag in clitics)
@@ -78,6 +85,13 @@ class Layout:
         scheme = f"{shape.prefixes}|{shape.tag}|{shape.suffixes}"
         return _Template((*fronts, *reversed(backs)), self._notes(before, True), self._notes(after, False), scheme)
 
+    def _as_vowelled(self, token: str, features: str) -> str:
+        values = dict(feature.split("=") for feature in features.split("|"))
+        for pattern, implied in self.vowels:
+            if pattern.search(token):
+                values |= dict(feature.split("=") for feature in implied.split("|"))
+        return "|".join(f"{name}={value}" for name, value in sorted(values.items()) if value)
+
     def __call__(self, word: str, reading: Reading) -> Parse:
         shape, letters = reading.shape, letters_of(word) or Letters(word)
         if (template := self.templates.get(shape)) is None:
@@ -87,6 +101,8 @@ class Layout:
         tokens = [word[places[start] : places[end]] for start, end in pairwise(template.cuts)]
         if not letters.places:
             return Parse(tuple(tokens), notes, template.scheme, stem, bool(shape.guessed))
+        if "Aspect=Perf" in shape.features:
+            notes = (*notes[: 3 * stem + 2], self._as_vowelled(tokens[stem], shape.features), *template.after)
         parts = [(token, notes[3 * n : 3 * n + 3], n == stem) for n, token in enumerate(tokens)]
         first, last = (
             (digits, (digits, "NUM", NO_FEATURES), False) for digits in (word[: places[0]], word[places[-1] :])

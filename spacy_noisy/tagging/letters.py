@@ -9,7 +9,10 @@ LONGEST_WORD = 60
 
 LETTERS = "\u0621-\u063a\u0641-\u064a\u0671-\u06d3"
 MARKS = "\u0640\u064b-\u065f\u0670\u06d6-\u06ed\u200c\u200d"
-_PLAIN = re.compile(r"(?!.*(.)\1\1)[\u0621-\u063a\u0641-\u064a]+")
+# Three of a letter are stretched, and so are two alifs, unless a particle is glued to the next word (ماافتح).
+STRETCH = r"(?!(?<![^وفس])تتت[^ت])(?P<letter>[^\W\d])(?P=letter){2,}|(?<!\b[ميله])(?<!\bو[ميله])اا|اا(?!..)"
+_STRETCH = re.compile(STRETCH)
+_PLAIN = re.compile(r"(?!.*(?:(.)\1\1|اا))[\u0621-\u063a\u0641-\u064a]+")
 _WORD = re.compile(rf"\d*[{MARKS}]*((?:[{LETTERS}\ufb50-\ufdf2\ufe70-\ufefc][{MARKS}]*)+)\d*")
 _LETTER = re.compile(f"[{LETTERS}]")
 _OTHER_KEYBOARDS = str.maketrans("ٱکیھہ", "اكيهه")
@@ -38,8 +41,8 @@ def letters_of(word: str) -> Letters | None:
         for letter in _LETTER.findall(unicodedata.normalize("NFKC", word[at]).translate(_OTHER_KEYBOARDS))
     ]
     # Of a stretched letter one stays, but two of a lam, which the article so often doubles.
-    for run in reversed(list(re.finditer(r"(.)\1{2,}", "".join(letter for letter, _ in found)))):
-        del found[run.start() + 1 + (run[1] == "ل") : run.end()]
+    for run in reversed(list(_STRETCH.finditer("".join(letter for letter, _ in found)))):
+        del found[run.start() + 1 + (run[0][0] == "ل") : run.end()]
     if not found:
         return None
     start = len(word) - len(word.lstrip("0123456789٠١٢٣٤٥٦٧٨٩"))

@@ -62,7 +62,7 @@ def around_stem(morphemes: Morphemes) -> tuple[str, str, str]:
     while at and not content:
         text, tag = morphemes[at]
         enclitic = (
-            tag == "PRON" and morphemes[at - 1][1] != "CONJ" and len(text) < 3 + text.endswith(("ما", "وم", "ون"))
+            tag == "PRON" and morphemes[at - 1][0] not in "وف" and len(text) < 3 + text.endswith(("ما", "وم", "ون"))
         )
         if not (enclitic or tag == "NEG_PART" or tag in INFLECTION_TAGS):
             break

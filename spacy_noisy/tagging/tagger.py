@@ -67,10 +67,11 @@ class Tagger:
         model: str = "arabic/tagger.npz",
         morphology: str = "arabic/morphology.npz",
         subjects: str = "arabic/subjects.tsv",
+        vowels: str = "arabic/vowels.tsv",
         split_article: bool = False,
     ) -> None:
         self.model, self.morphology = store.model(model, TaggerModel), store.model(morphology, Morphology)
-        self.layout = Layout(store, self.morphology, subjects, split_article)
+        self.layout = Layout(store, self.morphology, subjects, vowels, split_article)
         self.pieces: dict[Hashable, _Piece] = {}
 
     def _unseen(self, forms: Sequence[str]) -> dict[str, list[Reading]]:

@@ -25,7 +25,8 @@ def _verdicts(readings: Sequence[Reading], label: Label) -> tuple[list[bool], li
     right = [label.allows(reading.shape) for reading in readings]
     if isinstance(label, Segmented):
         present = [not n or reading.shape[:4] != readings[n - 1].shape[:4] for n, reading in enumerate(readings)]
-        return right, present
+        # The label has no UPOS either, so the likeliest stands.
+        return [ok and not any(right[:n]) for n, ok in enumerate(right)], present
     merits = [
         (ok, bare(lemma) == bare(label.lemma), len(label.features.intersection(shape.features.split("|"))))
         for ok, (shape, lemma, _) in zip(right, readings, strict=True)

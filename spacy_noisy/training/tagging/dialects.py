@@ -35,7 +35,12 @@ def loosely_labelled(data: Path) -> Iterator[Text]:
     }
     pairs = [(text, variety) for variety in texts for text in texts[variety]]
     for text, variety in pairs + [tweet for tweet in tweets if tweet[1] != "arb"]:
-        yield [word for word in words_of(text) if word.isalpha()], variety, LOOSE_WEIGHT
+        words = [word for word in words_of(text) if word.isalpha()]
+        yield words, variety, LOOSE_WEIGHT
+        # A few words of MSA are MSA, which cannot be said of a dialect's: so short texts without a clue go to MSA.
+        if variety == "arb" and len(words) > 8:
+            start = choose.randrange(len(words) - 6)
+            yield words[start : start + choose.randint(3, 6)], variety, LOOSE_WEIGHT
 
 
 def fit_dialects(sentences: Sequence[Sentence], more: Iterable[Text]) -> Arrays:
@@ -54,7 +59,9 @@ def fit_dialects(sentences: Sequence[Sentence], more: Iterable[Text]) -> Arrays:
     totals: dict[str, float] = defaultdict(float)
     for _, variety, weight in texts:
         totals[variety] += weight
-    weights = torch.tensor([weight * len(texts) / totals[variety] for _, variety, weight in texts])
+    weights = torch.tensor(
+        [weight * len(texts) / totals[variety] * (1 + (variety == "arb")) for _, variety, weight in texts]
+    )
     targets = torch.tensor([VARIETIES.index(variety) for _, variety, _ in texts])
     table, bias = embedding_table(features, len(VARIETIES), 0.0), torch.zeros(len(VARIETIES), requires_grad=True)
 

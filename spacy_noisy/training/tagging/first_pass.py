@@ -34,6 +34,8 @@ POS_OF_TAG = {
 LABELS = [(tag, pos) for tag, choices in POS_OF_TAG.items() for pos in choices.split()]
 LEXICON_WEIGHT = 0.1
 """Where a label has no UPOS, the analyzer's counts for this much."""
+NO_NAME_WEIGHT = 0.3
+_NAMES = np.array([pos == "PROPN" for _, pos in LABELS])
 TRUST = 0.8
 """The network's opinion of a form is worth this many labelled uses of it."""
 
@@ -72,11 +74,25 @@ def allowed(cuts: Sequence[Cut], label: Label) -> Array:
     return np.array([_allowed_labels(*cut[:2], general) for cut in cuts])
 
 
+def _as_listed(cuts: Sequence[Cut], label: Segmented, mask: Array) -> Array:
+    """The cell of `mask` that has the analyzer's UPOS, or else the tag's usual one."""
+    choices = POS_OF_TAG[label.tag].split()
+    listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()][3]]
+    pos = next(pos for pos in [*listed, *choices] if pos in choices)
+    return mask & np.array([own == pos for _, own in LABELS])
+
+
 def with_labels(scores: Array, cuts: Sequence[Cut], labels: Mapping[Label, float]) -> Array:
     """Mix the form's own labels into its scores. Each is shared among the cells that it allows."""
     prior = np.exp(scores - scores.max()) + 1e-9
     mixed = prior = prior / prior.sum()
     masks = [(mask, count) for label, count in labels.items() if (mask := allowed(cuts, label)).any()]
+    # A name in the treebank (البيت الأبيض) must not make a name of every use of a common word.
+    for label, count in labels.items():
+        if not isinstance(label, Segmented) or (mask := allowed(cuts, label)).sum() < 2:
+            continue
+        if not (_as_listed(cuts, label, mask) & _NAMES).any():
+            masks.append((mask & ~_NAMES, count * NO_NAME_WEIGHT))
     for _ in range(3):
         mixed = TRUST * prior + sum(count * mixed * mask / (mixed * mask).sum() for mask, count in masks)
     logs: Array = np.log(mixed)
@@ -113,11 +129,7 @@ def labelled_examples(counts: LabelCounts, described: Mapping[str, Described]) -
                 continue
             examples.append(Example(described[form], mask, weight := count / total * min(total, 30) ** 0.5))
             if isinstance(label, Segmented) and mask.sum() > 1:
-                listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()][3]]
-                choices = POS_OF_TAG[label.tag].split()
-                pos = next(pos for pos in [*listed, *choices] if pos in choices)
-                likely = mask & np.array([own == pos for _, own in LABELS])
-                examples.append(Example(described[form], likely, LEXICON_WEIGHT * weight))
+                examples.append(Example(described[form], _as_listed(cuts, label, mask), LEXICON_WEIGHT * weight))
     return examples
 
 
