@@ -9,7 +9,6 @@ from array import array
 from collections.abc import Collection
 from typing import Any
 
-import numpy
 from spacy.attrs import SPACY
 from spacy.tokens import Doc, DocBin
 from srsly.msgpack import Packer
@@ -19,7 +18,7 @@ from .sinks import BadRecord, Sink, Stream, Writing
 
 FIELDS_KEY = "fields"
 _EMPTY = DocBin()
-_COLUMNS = numpy.array([*_EMPTY.attrs, SPACY], numpy.uint64)
+_COLUMNS: list[int | str] = [*_EMPTY.attrs, SPACY]
 _COMPRESSION = 1
 
 type Packed = tuple[bytes, bytes, Collection[str], dict[str, float], bytes, dict[Any, Any]]
