@@ -81,7 +81,8 @@ def _tables(arrays: Arrays, symbols: str, layer: str, places: int) -> Array:
         "se,pew->psw", arrays[symbols].astype(np.float32), weight.reshape(places, -1, weight.shape[1])
     )
     tables[0] += arrays[f"{layer}.bias"]
-    return tables * np.float32(STEPS)
+    # `take` would copy a table that is not contiguous, on every call.
+    return np.ascontiguousarray(tables * np.float32(STEPS))
 
 
 def _look_up(tables: Array, symbols: Array) -> Array:
