@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .lookups.tables import decode
+from .lookups.tables import table_lines
 
 TokenPairs = list[tuple[str, str]]
 
@@ -18,16 +18,23 @@ def read_tokens(path: Path) -> list[TokenPairs]:
     Some sets write a space as `_`.
     """
     posts: list[TokenPairs] = [[]]
-    for number, line in enumerate(decode(path, path.read_bytes()).split("\n"), 1):
+    empty = []
+    for number, line in enumerate(table_lines(path, path.read_bytes()), 1):
         raw, tab, wanted = line.rstrip(" ").partition("\t")
         if not line.strip():
             posts.append([])
         elif not (raw.strip() and tab) or "\t" in wanted.rstrip("\t"):
             raise ValueError(f"{path}, line {number}: expected a token, a tab and its normalization, got {line!r}")
         else:
-            posts[-1].append((raw.strip(), (wanted if "_" in raw else wanted.replace("_", " ")).strip()))
+            empty += [] if wanted.strip() else [number]
+            posts[-1].append((raw.strip(), " ".join((wanted if "_" in raw else wanted.replace("_", " ")).split())))
     if not any(posts):
         raise ValueError(f"{path} has no tokens.")
+    if 3 * len(empty) > sum(map(len, posts)):
+        raise ValueError(
+            f"{path}, line {empty[0]}: an empty normalization joins a token to the one before, and over a third are "
+            "empty. A token that is right as typed is written twice."
+        )
     return [post for post in posts if post]
 
 

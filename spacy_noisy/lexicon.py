@@ -28,7 +28,9 @@ class Lexicon:
         self.traits: Array = np.pad(arrays["traits"], ((0, 1), (0, 0))).astype(np.float32) * TRAIT_STEP
         self._frequencies: bytes = arrays["traits"][:, FREQUENCY].tobytes() + bytes(1)
         self.sounds = tuple(unpack_strings(arrays["sounds"]))
-        """The Metaphone code of each target, or none where the ranker compares letters instead."""
+        """The Metaphone code of each target, if the lexicon was built with them."""
+        self.by_letters = not self.sounds
+        """Whether the ranker judges words by their letters and its writer's habits, as for all but English."""
 
     def is_target(self, form: str) -> bool:
         return self.index.get(form, self.target_count) < self.target_count

@@ -31,6 +31,11 @@ def _read(variant: str | Path, within: tuple[Path, ...] = ()) -> dict[str, Any]:
         path = CONFIGS / f"{variant}.cfg"
     else:
         path = (within[-1].parent / variant if within else Path(variant)).resolve()
+        if within and path.is_dir():
+            raise ValueError(
+                f"{within[-1]} extends the saved pipeline {path}, whose models it would lose. "
+                "Load that folder with settings, or name it as `base` under [train]."
+            )
         path = path / "config.cfg" if path.is_dir() else path
     if not path.is_file():
         raise unknown_variant(variant)

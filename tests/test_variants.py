@@ -49,9 +49,9 @@ def test_each_word_of_a_mixed_message_goes_to_its_own_language():
     assert [token._.lang for token in doc] == ["hi"] * 3 + ["und"] + ["en"] * 5
 
 
-def test_spanish_words_pass_unchanged():
-    doc = spacy_noisy.load("es-en")("mañana voy a la playa y luego see u tmrw")
-    assert doc._.normalized == "mañana voy a la playa y luego see you tomorrow"
+def test_spanish_and_english_are_both_normalized():
+    doc = spacy_noisy.load("es-en")("mañana tmb voy a la playa y luego see u tmrw")
+    assert doc._.normalized == "mañana también voy a la playa y luego see you tomorrow"
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,12 @@ def test_spanish_words_pass_unchanged():
         ("thx for the help, see u tmrw", "en", "thanks for the help, see you tomorrow"),
         ("mujhe kal subah jaldi uthna hai", "hi", "मुझे कल सुबह जल्दी उठना है"),
         ("ich bin im Garten und lese ein Buch", "de", None),
+        ("ich hab heute leider keine zeit", "de", "ich habe heute leider keine zeit"),
+        ("dime q vienes, te kiero mucho", "es", "dime que vienes, te quiero mucho"),
+        ("bugun cok yorgunum", "tr", "bugün çok yorgunum"),
+        ("jucer je bilo bas lijepo vrijeme", "hr", "jučer je bilo baš lijepo vrijeme"),
+        ("juce je bilo bas lepo vreme", "sr", "juče je bilo baš lepo vreme"),
+        ("je ne sais pas pk tu viens pas", "fr", None),
         ("मुझे कल सुबह जल्दी उठना है", "hi", None),
         ("😂 12345 !!!", "und", None),
     ],
@@ -76,6 +82,7 @@ def test_multi_loads_a_language_when_it_meets_it_and_saves_them_all(tmp_path):
     nlp.to_disk(tmp_path)
     saved = spacy.load(tmp_path)
     assert "indic/ta.speller.npz" in saved.get_pipe("noisy_candidates").store.files
+    assert "sr/lexicon.npz" in saved.get_pipe("noisy_language").store.files
     assert saved("ami tomake khub bhalobashi")._.normalized == "আমি তোমাকে খুব ভালোবাসি"
 
 
@@ -93,3 +100,10 @@ def test_any_text_comes_through(multi, snapshot, text):
 @pytest.mark.parametrize("variant", [name for name in variant_names() if name.endswith("-en")])
 def test_every_pair_normalizes_its_english(variant):
     assert spacy_noisy.load(variant)("pls send the report tmrw")._.normalized == "please send the report tomorrow"
+
+
+def test_a_config_cannot_extend_a_saved_folder(tmp_path):
+    (tmp_path / "saved").mkdir()
+    (tmp_path / "mine.cfg").write_text('[variant]\nextends = ["saved"]')
+    with pytest.raises(ValueError, match="whose models it would lose"):
+        spacy_noisy.load(tmp_path / "mine.cfg")

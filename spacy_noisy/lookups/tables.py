@@ -16,11 +16,20 @@ def decode(name: object, content: bytes) -> str:
         raise ModelError(f"{name}, line {line}: this is not UTF-8 text ({error.reason}). Save it as UTF-8.") from error
 
 
+def table_lines(name: object, content: bytes) -> list[str]:
+    """A quotation mark is a token like any other, so cells are never quoted."""
+    lines = decode(name, content).split("\n")
+    filled = [line.strip() for line in lines if line.strip()]
+    if filled and all(len(line) > 3 and line[0] == line[-1] == '"' for line in filled):
+        raise ModelError(f"{name}, line 1: every line is in quotation marks. Save the file without them.")
+    return lines
+
+
 def _numbered_rows(store: Store, name: str, columns: int) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(decode(name, store.read(name)).replace("İ", "i").lower().split("\n"), 1):
+    for number, line in enumerate(table_lines(name, store.read(name)), 1):
         if line.strip() and not line.startswith("#"):
-            row = [cell.strip() for cell in line.strip().split("\t")]
-            if not min(columns, 2) <= len(row) <= columns:
+            row = [cell.strip() for cell in line.replace("İ", "i").lower().rstrip().split("\t")]
+            if not (row[0] and min(columns, 2) <= len(row) <= columns):
                 raise ModelError(f"{name}, line {number}: expected {columns} columns with tabs between, got {line!r}")
             yield number, row
 

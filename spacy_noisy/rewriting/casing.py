@@ -1,4 +1,4 @@
-"""Capitals learned from cased posts: a network chooses each word's shape from the word, its place and the writer's style."""
+"""Capitals learned from cased posts: a network chooses a word's shape from the word, its place and its writer."""
 
 from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..lexicon import ABBREVIATION, CAPITALIZED, Lexicon
+from ..letters import bare
+from ..lexicon import ABBREVIATION, CAPITALIZED, WORD, Lexicon
 from ..lookups.archive import Array, Arrays, section, unpack_strings
 from ..message import Message
 from ..network import Network
@@ -18,7 +19,7 @@ from .typography import capitalize, lower, match_apostrophes, upper
 LOWER, TITLE, UPPER, USUAL, OTHER = range(5)
 SELDOM, MOSTLY = 1.1, 3.4
 """Bounds on the `capitalized` trait, beyond which a word that is written in the usual way is left alone."""
-SHORTEST_HEAD, ENDING = 4, 3
+SHORTEST_HEAD, ENDING, LONGEST_INITIALS, LONGEST_ABBREVIATION = 4, 3, 5, 3
 _TRANSPARENT = frozenset(["<mention>", "<punct>", "<hashtag>", "<code>"])
 _BREAKS = ("", SENTENCE_END, "<pause>", "<colon>", "<emoji>", "<emoticon>", "<url>")
 _NEIGHBOURS = ("<mention>", "<hashtag>", "<punct>", COMMA, NUMBER, "<pause>", SENTENCE_END, "")
@@ -60,7 +61,7 @@ def _options(word: Word, form: str, traits: Array, lexicon: Lexicon) -> dict[str
         options[match_apostrophes(word.text, usual)] = USUAL
     if word.text.isupper():
         options[word.text] = UPPER
-    elif traits[ABBREVIATION]:
+    elif traits[ABBREVIATION] or (len(form) <= LONGEST_INITIALS and word.text[0].isupper() and not traits[WORD]):
         options[upper(word.lower, dotted)] = UPPER
     if not word.lower.startswith("ß"):
         options[capitalize(word.lower, dotted)] = TITLE
@@ -130,6 +131,7 @@ def shape_rows(
                 *_likeness(form, lexicon),
                 min(len(form), 10) / 3,
                 len(form) <= 2,
+                3 * sum(map(bare(form).count, "aeiou")) / len(form),
                 "'" in form,
                 not form.isalpha(),
                 not capitalized[n],
@@ -142,6 +144,23 @@ def shape_rows(
         return {}, np.empty((0, 0))
     shared = np.column_stack([described, traits[list(chosen)]]).repeat(list(map(len, chosen.values())), axis=0)
     return chosen, np.column_stack([own, shared]).astype(np.float64)
+
+
+def _is_deliberate(message: Message, word: Word, other: str, lexicon: Lexicon) -> bool:
+    """Whether the word may be a name that `other` would lower, or follows an abbreviation and no sentence's end."""
+    if other.islower():
+        capitalized = lexicon.traits[lexicon.index.get(fold(word.lower), -1), CAPITALIZED]
+        return capitals_of(word.text) == 1 and not 0 < capitalized < SELDOM
+    stop = word.piece - 1
+    return (
+        word.text.islower()
+        and stop > 0
+        and message.texts[stop] == "."
+        and message.text[0].isupper()
+        and message.is_glued(stop - 1)
+        and message.kinds[stop - 1] == "word"
+        and len(message.texts[stop - 1]) <= LONGEST_ABBREVIATION
+    )
 
 
 class Casing:
@@ -163,7 +182,7 @@ class Casing:
         texts, confidences = [word.text for word in words], {}
         for n, options in chosen.items():
             text, chance = max(list(zip(options, chances, strict=False))[1:], key=itemgetter(1))
-            if chance >= threshold:
+            if chance >= threshold and not _is_deliberate(message, words[n], text, lexicon):
                 texts[n], confidences[words[n].piece] = text, chance
         return {
             piece: (" ".join(texts[n] for n in own), confidences[piece])

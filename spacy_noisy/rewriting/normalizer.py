@@ -8,7 +8,9 @@ from ..detection.scripts import UNDETERMINED
 from ..lexicon import Lexicon
 from ..lookups.store import Store
 from ..message import Edit, Message
+from ..screens.dictionary import looks_like_name
 from ..selection.routes import Languages, RoutedStage
+from ..sources.spelling import skeleton
 from .alignment import apply_edits, overlapping
 from .capitals import restore_capitals as standard_capitals
 from .casing import Casing, standing_words
@@ -37,6 +39,7 @@ class Policy:
 
     `casing` is a model that restores capitals in place of the lexicon's rules. With `dotted_i`, the capital of i is İ.
     The best candidate of an `outright` source needs no threshold, since the form as typed is no option.
+    With `spare_names`, a word that is capitalized inside a sentence can only gain diacritics or lose repeated letters.
     """
 
     def __init__(
@@ -48,8 +51,9 @@ class Policy:
         casing: str | None = None,
         dotted_i: bool = False,
         outright: Sequence[str] = (),
+        spare_names: bool = False,
     ) -> None:
-        self.outright = outright
+        self.outright, self.spare_names = outright, spare_names
         self.store, self.threshold, self.caution, self.lexicon_name = store, threshold, caution, lexicon
         self.casing, self.dotted_i = store.model(casing, Casing) if casing else None, dotted_i
 
@@ -124,11 +128,14 @@ class Normalizer(RoutedStage[Policy]):
     def _chosen(self, message: Message) -> list[Change]:
         """The selector's choices, merges first."""
         changes = []
-        for ((first, last, _, lang), found), belief in zip(message.slots, message.beliefs, strict=True):
+        for ((first, last, form, lang), found), belief in zip(message.slots, message.beliefs, strict=True):
             if lang not in self.languages:
                 continue
             policy, confidence = self.route(lang), max(belief[1:])
             choice = belief.index(confidence, 1)
+            is_spared = policy.spare_names and looks_like_name(message, first)
+            if is_spared and skeleton(form) != skeleton(found.options[choice]):
+                continue
             own = 0.0 if found.sources[choice] in policy.outright else policy.threshold
             needed = own if self.threshold is None else self.threshold
             cautious = needed * policy.caution / (needed * policy.caution + 1 - needed)

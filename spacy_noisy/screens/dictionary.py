@@ -9,10 +9,12 @@ from ..lexicon import Lexicon
 from ..lookups.archive import Arrays, unpack_strings
 from ..lookups.store import Store
 from ..message import Message, Suspect
+from ..scanning.patterns import APOSTROPHES
 from ..scanning.scanner import PLACEHOLDERS
 from ..sources.spelling import unstretch
 from . import Flag, Flagged
 
+_APOSTROPHES = frozenset(APOSTROPHES)
 _OPERATORS = frozenset("=*^×÷")
 
 
@@ -81,6 +83,8 @@ class Sieve:
         forms, langs, cleared = message.forms, message.langs, self.cleared
         doubted = [i for i, form in enumerate(forms) if form not in cleared]
         noisy = doubted and not self.noisy.isdisjoint([forms[i] for i in doubted])
+        if not noisy and self.lexicon.by_letters and not _APOSTROPHES.isdisjoint(message.texts):
+            noisy = True  # An apostrophe may be typed for an accent: e' for è.
         if noisy:
             doubted += [
                 i

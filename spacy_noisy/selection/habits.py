@@ -29,6 +29,12 @@ def habit(form: str, option: str) -> str:
     return f"{typed[head : len(typed) - tail]}>{meant[head : len(meant) - tail]}"
 
 
+def _is_abbreviated(message: Message, last: int) -> bool:
+    """Whether a full stop follows that ends no sentence."""
+    following = message.texts[last + 1 : last + 3]
+    return message.is_glued(last) and len(following) == 2 and following[0] == "." and not following[1][0].isupper()
+
+
 def habit_rows(jobs: Sequence[tuple[Message, list[int]]]) -> Array:
     """One row for each option of each wanted slot."""
     rows: list[tuple[float, ...]] = []
@@ -44,7 +50,7 @@ def habit_rows(jobs: Sequence[tuple[Message, list[int]]]) -> Array:
             start, end = message.span(first, last)
             own = bare(form) != form
             before, after = message.text[start - 1 : start] or " ", message.text[end : end + 1] or " "
-            glued = (before in APOSTROPHES, after in APOSTROPHES, "-" in before + after)
+            glued = (before in APOSTROPHES, after in APOSTROPHES, "-" in before + after, _is_abbreviated(message, last))
             shared = (own, marked > own, min(marked - own, 4), *glued)
             changes = list(zip(found.options[1:], habits[slot], found.priors[1:], strict=True))
             unmarked = min(shown[_MARKS] - sum([prior for _, name, prior in changes if name == _MARKS]), 2.0)

@@ -8,12 +8,14 @@ from ..detection import Detector
 from ..lookups.store import Store
 from ..message import Message
 from .routes import check_settings
+from .siblings import Siblings
 
 
 class LanguageStage:
     def __init__(self, store: Store, detector: Mapping[str, Any]) -> None:
-        check_settings(Detector, detector, "the detector")
-        self.store, self.settings = store, detector
+        self.store, self.settings = store, {key: value for key, value in detector.items() if key != "siblings"}
+        check_settings(Detector, self.settings, "the detector")
+        self.siblings = {lang: Siblings(store, lang, own) for lang, own in (detector.get("siblings") or {}).items()}
 
     @cached_property
     def detector(self) -> Detector:
@@ -21,10 +23,15 @@ class LanguageStage:
 
     def preload(self, everything: bool) -> None:
         self.detector([])
+        for siblings in self.siblings.values() if everything else ():
+            siblings.likeliest(())
 
     def __call__(self, messages: Sequence[Message]) -> None:
         words = [message.words() for message in messages]
         for message, (lang, word_langs) in zip(messages, self.detector(words), strict=True):
+            if lang in self.siblings:
+                detected, lang = lang, self.siblings[lang].likeliest(message.forms)
+                word_langs = word_langs and [lang if own == detected else own for own in word_langs]
             message.lang = message.record["lang"] = lang
             message.langs = None
             others = []

@@ -38,7 +38,7 @@ class Proposer:
             self.sources.append(source.open(Resources(store, lexicon, own)))
 
     def __call__(self, forms: Sequence[str]) -> list[Options]:
-        groups, most = [], MOST_SEARCHED if self.lexicon.sounds else MOST_SEARCHED_BY_LETTERS
+        groups, most = [], MOST_SEARCHED_BY_LETTERS if self.lexicon.by_letters else MOST_SEARCHED
         for form, *proposals in zip(forms, *(propose(forms) for propose in self.sources), strict=True):
             found: dict[str, dict[int, float]] = defaultdict(dict)
             for number, proposed in enumerate(proposals):
@@ -46,8 +46,8 @@ class Proposer:
                     found[word][number] = strength
             own = found.pop(form, {})
             words = [word for word in found if word and self.blocked.isdisjoint(word.split(" "))]
-            if form != (caseless := form.casefold()):  # Word frequencies come with ß written as ss.
-                words = [word for word in words if word != caseless]
+            if "ß" in form:  # Word frequencies come with ß written as ss, and some labels in Swiss spelling.
+                words = [word for word in words if "ß" in word or "ss" not in word]
             listed = [word for word in words if not self.listing.isdisjoint(found[word])]
             searched = [word for word in words if self.listing.isdisjoint(found[word])]
             if len(searched) > most:

@@ -38,7 +38,7 @@ def _sound(word: str) -> str:
 
 
 def _compare(form: str, candidates: Sequence[str], lexicon: Lexicon, channel: Channel) -> list[tuple[float, ...]]:
-    encode = _sound if lexicon.sounds else skeleton
+    encode = skeleton if lexicon.by_letters else _sound
     plain, squeezed, code = unstretch(form), squeeze(form), encode(form)
     letters = sorted(form)
     rows: list[tuple[float, ...]] = []
@@ -165,7 +165,7 @@ def similarity_rows(groups: Sequence[Options], lexicon: Lexicon, channel: Channe
             traits,
             traits[typed],
             gains,
-            *([] if lexicon.sounds else [_letter_rows(groups, lexicon, typed)]),
+            *([_letter_rows(groups, lexicon, typed)] if lexicon.by_letters else []),
             np.array(described, dtype=np.float64).repeat(sizes, axis=0),
             strengths,
             np.log(strengths[:, sources:].clip(0) + 0.01),

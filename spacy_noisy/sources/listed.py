@@ -42,9 +42,12 @@ class Pairs(Source):
         return form
 
     def strengths(self, evidence: Evidence) -> PairCounts:
+        lexicon = evidence.lexicon
         return {
             form: {word: count / (sum(counts.values()) + 1) for word, count in counts.items()}
             for form, counts in evidence.pairs.items()
+            # What the lexicon leaves out and the labels leave alone may be someone's user name.
+            if not lexicon.by_letters or form in lexicon.index or counts.keys() != {form}
         }
 
     def learn(self, evidence: Evidence) -> Arrays:

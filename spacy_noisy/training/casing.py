@@ -15,6 +15,7 @@ from ..rewriting.typography import capitalize, lower, match_case
 from ..scanning.scanner import fold
 from .fitting import Groups, fit_committee, join_groups
 from .posts import UNSURE, Post
+from .starter import HIDDEN, Start
 
 RAREST_COMMON = 3.7
 """Most names are rarer than this Zipf frequency."""
@@ -59,14 +60,22 @@ def _groups(posts: Sequence[Post], lexicon: Lexicon, cues: Cues, dotted_i: bool)
 
 
 def train_casing(
-    posts: Sequence[Post], folds: int, lexicon_without: Callable[[Sequence[Post]], Lexicon], dotted_i: bool, seed: int
+    posts: Sequence[Post],
+    folds: int,
+    lexicon_without: Callable[[Sequence[Post]], Lexicon],
+    dotted_i: bool,
+    seed: int,
+    start: Start,
 ) -> Arrays:
     groups: list[Groups] = []
     for fold_number in range(min(folds, len(posts))):
         held = posts[fold_number::folds]
         cues = count_cues(post for i, post in enumerate(posts) if i % folds != fold_number and not post.invented)
         groups += _groups([post for post in held if not post.invented], lexicon_without(held), cues, dotted_i)
-    network = fit_committee(join_groups(groups), hidden=(48, 24), epochs=30, hints=0, seed=seed)
+    joined = join_groups(groups)
+    network = fit_committee(
+        joined, hidden=HIDDEN["casing"], epochs=15, hints=0, seed=seed, start=start("casing", joined)
+    )
     arrays = dict(prefixed("network", network))
     for name, table in count_cues(post for post in posts if not post.invented)._asdict().items():
         arrays |= {name: pack_strings(table), f"{name}.shares": np.array(list(table.values()), dtype=np.float16)}

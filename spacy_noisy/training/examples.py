@@ -97,14 +97,16 @@ class Knowledge(NamedTuple):
             )
 
     def context_groups(
-        self, posts: Sequence[Post], network: Network, doubted: Iterable[str], phrases: Iterable[str], letters: bool
+        self, posts: Sequence[Post], network: Network, doubted: Iterable[str], phrases: Iterable[str]
     ) -> Groups:
-        """`doubted` are the known words to ask about; `letters` is the `Trainer`'s."""
+        """`doubted` are the known words to ask about."""
         messages = [Message(post.text) for post in posts]
         typed = {form for message in messages for form in message.forms}
         forms = {form for form in typed if not self.lexicon.is_known(form)} | typed.intersection(doubted)
         found_sets = list(self.confusion_sets(network, [*forms, *phrases]))
-        screen = Sieve(self.lexicon, Doubts(doubts_of(found_sets, self.lexicon)), spare_names=not letters)
+        screen = Sieve(
+            self.lexicon, Doubts(doubts_of(found_sets, self.lexicon)), spare_names=not self.lexicon.by_letters
+        )
         joins = [[as_suspect(own, *span, "") for span in post.joins] for post, own in zip(posts, messages, strict=True)]
         found_sets += self.confusion_sets(network, (suspect.form for own in joins for suspect in own))
         sets = {found.options[0]: with_traits(found, self.lexicon) for found in found_sets if len(found.options) > 1}
@@ -113,4 +115,4 @@ class Knowledge(NamedTuple):
             suspects, unknown = screen.flag(message, "")
             note_flags(message, suspects + joined, unknown)
             message.fill_slots(lambda suspect: sets.get(suspect.form))
-        return slot_groups(posts, messages, self.ngrams, UNMATCHED, habits=letters)
+        return slot_groups(posts, messages, self.ngrams, UNMATCHED, habits=self.lexicon.by_letters)

@@ -14,7 +14,7 @@ from ..loading import load
 from ..lookups.archive import Arrays, archive_bytes, pack_strings, prefixed, read_archive, section, unpack_strings
 from ..lookups.store import Store
 from ..lookups.tables import read_meanings, read_words
-from ..message import Message
+from ..message import ConfusionSet, Message
 from ..network import Network
 from ..selection.first_pass import FirstPass, read_set
 from ..selection.ngrams import NGrams
@@ -25,14 +25,14 @@ from .examples import Knowledge, doubts_of
 from .fitting import join_groups
 from .material import Material
 from .packing import Built, open_sources, table_bytes
-from .posts import count_pairs, post_from_tokens
+from .posts import count_pairs
 from .ranker import Trainer
 from .recipe import Recipe
 from .vocabulary import is_storable, pack_lexicon
 from .widening import widen
 
-OWN_WORD = {FREQUENCY: 3.8, INFORMAL: 3.8, WORD: 3.0, ACCEPTED: 1.0}
-"""A team's word is taken to be as common and as well established as "syntax"."""
+OWN_WORD = {FREQUENCY: 4.8, INFORMAL: 4.8, WORD: 3.0, ACCEPTED: 1.0}
+"""A team's word is taken to be as common in its messages as "window" is in English."""
 LISTED_USES, UNLISTED_USES = 2.0, 0.1
 """How many labels the base's table is worth, for a form that it lists and one that it does not."""
 MOST_COMPARED = 2000
@@ -65,6 +65,14 @@ def _labelled_meanings(pairs: PairCounts, listed: PairCounts) -> dict[str, dict[
         if words := [word for word in {**counts, **shares} if word != form]:
             meanings[form] = {w: round((counts.get(w, 0) + uses * shares.get(w, 0)) / total, 3) for w in words}
     return meanings
+
+
+def _as_stated(form: str, shares: Mapping[str, float], source: str) -> ConfusionSet:
+    """The team knows its own usage better than the base's first pass does."""
+    words = sorted((word for word in shares if word != form), key=lambda word: -shares[word])
+    total = max(sum(shares[word] for word in words), 1.0)
+    priors = [round(shares[word] / total, 4) for word in words]
+    return ConfusionSet((form, *words), (max(round(1 - sum(priors), 4), 0.0), *priors), ("", *[source] * len(words)))
 
 
 def _near(forms: list[str], words: Collection[str]) -> set[str]:
@@ -107,7 +115,7 @@ def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[st
     report("adding words and replacements")
     table = next((name for name, own in open_sources(settings["sources"]).items() if isinstance(own, Table)), None)
     listed = read_meanings(store, settings["sources"][table]["file"]) if table else {}
-    posts = [post_from_tokens(tokens, closely=True) for tokens in material.posts]
+    posts = material.labelled(recipe)
     merges = (" ".join(Message(post.text).forms[i : j + 1]) for post in posts for i, j in post.labels if j == i + 1)
     pairs = count_pairs(posts, frozenset(merges))
     meanings = _labelled_meanings(pairs, listed) | material.meanings
@@ -131,7 +139,7 @@ def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[st
         store, lexicon, store.model(ranker["ngrams"], NGrams), sources, blocked, meanings, {}, frozenset()
     )
     learned = {name: array for name, array in model.arrays.items() if name.startswith(("source.", "channel."))}
-    learned |= trainer.learn({}, searching=True) if words and lexicon.sounds else {}
+    learned |= trainer.learn({}, searching=True) if words and not lexicon.by_letters else {}
     network, touched = section(model.arrays, "network"), set(meanings)
     if added:
         report("weighing the new sources")
@@ -152,7 +160,8 @@ def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[st
     report("ranking the forms that this affects")
     stale = _near([form for form in model.frequent if not old.is_known(form)], words)
     stale |= {form for form, line in model.frequent.items() if not material.blocked.isdisjoint(line.split())}
-    fresh = list(knowledge.confusion_sets(Network(network), touched - kept))
+    fresh = list(knowledge.confusion_sets(Network(network), touched - meanings.keys() - kept))
+    fresh += (_as_stated(form, shares, table or "table") for form, shares in meanings.items() if form not in kept)
     gone = touched | words | kept
     sets = [read_set(form, line) for form, line in model.frequent.items() if form not in gone and form not in stale]
     generator = trainer.generator({**learned, **prefixed("network", network)}, sets + fresh)

@@ -16,6 +16,8 @@ from ..lookups.tables import decode, read_meanings, read_words
 from ..message import Message
 from ..scanning.scanner import fold
 from .lookup_tables import read_lookups
+from .mending import mend_splits
+from .posts import Post, post_from_tokens
 from .recipe import Recipe
 
 MOST_FREQUENT = 130_000
@@ -54,6 +56,14 @@ class Material:
     """For each form, how often it has each pattern of capitals."""
     meanings: dict[str, dict[str, float]] = field(default_factory=dict)
     blocked: frozenset[str] = frozenset()
+
+    def labelled(self, recipe: Recipe) -> list[Post]:
+        posts = mend_splits(self.posts, self.frequencies) if recipe.cut_splits else self.posts
+        if unlisted := set(recipe.overlooked) - self.meanings.keys():
+            raise ValueError(f"{min(unlisted)!r} is named as overlooked, but no table gives its meaning.")
+        meant = {form: max(self.meanings[form], key=self.meanings[form].__getitem__) for form in recipe.overlooked}
+        posts = [[(raw, meant.get(raw, raw) if raw == wanted else wanted) for raw, wanted in post] for post in posts]
+        return [post_from_tokens(tokens, closely=True) for tokens in posts]
 
     def add_frequencies(self, shares: Mapping[str, float]) -> None:
         for form, share in shares.items():
@@ -96,18 +106,18 @@ class Material:
             self._add_inflections(table)
         elif all(isinstance(value, str) for value in table.values()):
             for text, norm in table.items():
-                if (
-                    (form := " ".join(fold(text).split())) != (meaning := " ".join(fold(norm).split()))
-                    and form
-                    and meaning
-                ):
+                form, meaning = (" ".join(fold(_composed(own)).split()) for own in (text, norm))
+                if form and meaning and form != meaning:
                     self.meanings.setdefault(form, {meaning: 1.0})
         else:
             raise ValueError(f"The table {name} holds neither norms, lemmas nor log probabilities.")
 
     def _add_inflections(self, table: Mapping[str, str | list[str]]) -> None:
         families: dict[str, list[str]] = defaultdict(list)
+        has_names = not all(map(str.islower, table))
         for text, lemmas in table.items():
+            if has_names:
+                self.spellings[fold(text)].setdefault(text, 1.0)
             for lemma in [lemmas] if isinstance(lemmas, str) else lemmas:
                 families[str(lemma)].append(fold(text))
         for lemma, forms in families.items():
@@ -127,9 +137,12 @@ def read_material(recipe: Recipe) -> Material:
     for path in recipe.words:
         material.add_word_list(path)
     for path in recipe.tables:
-        material.meanings |= read_meanings(Store(), str(path.resolve()))
+        if not (table := read_meanings(Store(), str(path.resolve()))):
+            raise ValueError(f"{path} is empty.")
+        for form, shares in table.items():
+            material.meanings[_composed(form)] = {_composed(word): share for word, share in shares.items()}
     for path in recipe.blocked:
-        material.blocked |= read_words(Store(), str(path.resolve()))
+        material.blocked |= frozenset(map(_composed, read_words(Store(), str(path.resolve()))))
     for language in recipe.wordfreq:
         material.add_wordfreq(language)
     for name in recipe.lookups:

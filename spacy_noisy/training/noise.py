@@ -28,7 +28,7 @@ class Typist:
     ) -> None:
         self.meanings, self.lexicon, self.channel = meanings, lexicon, channel
         self.random = random.Random(seed)
-        self.letters = "aeiouyzskcdtfhwnr" if lexicon.sounds else "".join(lexicon.targets[:200])
+        self.letters = "".join(lexicon.targets[:200]) if lexicon.by_letters else "aeiouyzskcdtfhwnr"
         self.ambiguous = {form for form, shares in meanings.items() if sum(shares.values()) > 0.4}
         self.variants: dict[str, dict[str, float]] = defaultdict(dict)
         for form, shares in meanings.items():

@@ -72,7 +72,7 @@ def post_from_tokens(tokens: Sequence[tuple[str, str]], closely: bool = False) -
     for start, end, wanted in spans:
         if wanted != (typed := message.text[start:end]):
             inside = list(range(bisect_left(message.starts, start), bisect_left(message.starts, end)))
-            if closely:
+            if closely and wanted != UNSURE:
                 inside, wanted = _changed_pieces(message, inside, wanted)
                 typed = message.text[slice(*message.span(inside[0], inside[-1]))]
             is_whole = len(inside) == typed.count(" ") + 1 and (closely or len(inside) <= 2)
@@ -82,7 +82,8 @@ def post_from_tokens(tokens: Sequence[tuple[str, str]], closely: bool = False) -
             cased |= own
             if fold(wanted) != fold(typed):
                 labels |= {pieces: fold(reading) for pieces, reading in own.items()}
-    return Post(message.text, labels, cased=cased, standard=" ".join(wanted for _, _, wanted in spans))
+    standard = " ".join(message.text[start:end] if wanted == UNSURE else wanted for start, end, wanted in spans)
+    return Post(message.text, labels, cased=cased, standard=standard)
 
 
 def count_pairs(posts: Iterable[Post], phrases: frozenset[str] = frozenset()) -> dict[str, Counter[str]]:

@@ -21,6 +21,7 @@ from .examples import Knowledge, doubts_of, slot_groups
 from .fitting import Groups, fit_committee, fit_network, join_groups
 from .noise import Typist
 from .posts import Post, count_pairs
+from .starter import HIDDEN, Start
 
 __all__ = ["Effort", "Trained", "Trainer", "slot_groups", "with_hint"]
 
@@ -59,6 +60,16 @@ def with_hint(groups: Groups, hint: float) -> Groups:
     return groups._replace(rows=np.column_stack([groups.rows, np.full(len(groups.rows), hint)]).astype(np.float32))
 
 
+def _by_origin(folds: Iterable[tuple[list[Post], Knowledge]], hinted: bool) -> list[tuple[list[Post], Knowledge, bool]]:
+    """Each fold's real posts and its invented ones, with the hint that tells them apart."""
+    return [
+        (own, known, invented and hinted)
+        for held, known in folds
+        for invented in (False, True)
+        if (own := [post for post in held if post.invented == invented])
+    ]
+
+
 @dataclass
 class Trainer:
     """`meanings` are the entries of the tables, and `phrases` the pairs of words that may be one."""
@@ -76,6 +87,9 @@ class Trainer:
     """Where the lexicon and the n-grams are counted from the posts: what they would be without the given ones."""
     seed: int = 0
     report: Callable[[str], object] = len
+    twins: Callable[[Sequence[Post], Lexicon], list[Post]] | None = None
+    """More posts for the second pass, made from those of a fold."""
+    start: Start | None = None
 
     def learn(self, pairs: PairCounts, searching: bool) -> Arrays:
         evidence = Evidence(self.lexicon, pairs, self.mined)
@@ -153,38 +167,38 @@ class Trainer:
     def train(self, posts: Sequence[Post], clean: Sequence[str] = (), only: Iterable[str] | None = None) -> Trained:
         """`clean` messages get invented noise. They may not be among the n-grams' texts, nor may `posts` unless the
         trainer can do `without` them. To be quick, a model can be made good for `only` some forms."""
-        effort, letters, pairs = self.effort, not self.lexicon.sounds, self.pairs(posts)
+        effort, letters, pairs = self.effort, self.lexicon.by_letters, self.pairs(posts)
         channel = self.channel(pairs)
         indexes = self.learn({}, searching=True)
         learned = self.learn(pairs, searching=False)
         whole = Knowledge(self.proposer({**indexes, **learned}), Channel(channel), self.ngrams)
         typist = Typist(self.shares(pairs), self.lexicon, whole.channel, self.seed)
         self.report("finding candidates")
-        parts = [
-            (own, known, invented and bool(pairs))
-            for held, known in self.folds(posts, whole, indexes)
-            for invented in (False, True)
-            if (own := [post for post in held if post.invented == invented])
-        ]
+        folds = self.folds(posts, whole, indexes)
+        parts = _by_origin(folds, bool(pairs))
         by_form = [with_hint(known.form_groups(count_pairs(own, self.phrases)), hint) for own, known, hint in parts]
         by_form += self.invented_forms(whole, indexes, typist, pairs)
         self.report("learning to rank them")
         groups = join_groups(by_form)
         epochs = _epochs(groups, effort.first_epochs, effort.first_examples)
-        first_arrays = fit_network(groups, hidden=(96, 48), epochs=epochs, hints=1, seed=self.seed)
+        start = self.start("first", groups) if self.start else None
+        first_arrays = fit_network(groups, hidden=HIDDEN["first"], epochs=epochs, hints=1, seed=self.seed, start=start)
         first = Network(first_arrays)
 
         self.report("learning to choose in context")
+        if self.twins:
+            parts = _by_origin([(held + self.twins(held, known.lexicon), known) for held, known in folds], bool(pairs))
         if clean:
             parts.append((list(typist.retype(clean, INVENTED_WEIGHT)), whole, True))
             parts.append((list(typist.rename(clean, INVENTED_WEIGHT)), whole, False))
         in_context = []
         for own, known, hint in parts:
             doubted = replace(self, lexicon=known.lexicon).doubted(count_pairs(own))
-            in_context.append(with_hint(known.context_groups(own, first, doubted, self.phrases, letters), hint))
+            in_context.append(with_hint(known.context_groups(own, first, doubted, self.phrases), hint))
         groups = join_groups(in_context)
         epochs = _epochs(groups, effort.second_epochs, effort.second_examples)
-        second = fit_committee(groups, hidden=(64, 32), epochs=epochs, hints=1, seed=self.seed)
+        start = self.start("second", groups) if self.start else None
+        second = fit_committee(groups, hidden=HIDDEN["second"], epochs=epochs, hints=1, seed=self.seed, start=start)
 
         self.report("ranking the frequent forms")
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)

@@ -15,13 +15,14 @@ from ..lookups.tables import decode
 from ..variants import variant_names
 
 _FILES = ("pairs", "text", "words", "tables", "blocked")
-_LISTS = (*_FILES, "language", "lookups", "wordfreq")
+_LISTS = (*_FILES, "language", "lookups", "wordfreq", "overlooked")
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "output": ((str,), "a folder's name in quotes"),
     "base": ((str,), "a variant's name in quotes"),
     "seed": ((int,), "a whole number"),
     "threshold": ((int, float), "a number from 0 to 1"),
     "capitals": ((bool,), "true or false"),
+    "cut_splits": ((bool,), "true or false"),
     "sources": ((dict,), "a section, [train.sources]"),
 }
 
@@ -43,6 +44,8 @@ class Recipe:
     lookups: list[str] = field(default_factory=list)
     wordfreq: list[str] = field(default_factory=list)
     capitals: bool | None = None
+    cut_splits: bool = False
+    overlooked: list[str] = field(default_factory=list)
     threshold: float | None = None
     seed: int = 0
     sources: Mapping[str, Any] = field(default_factory=dict)

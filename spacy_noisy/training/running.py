@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from spacy.language import Language
+
 from ..evaluation import TokenPairs, evaluate, score_tokens
 from ..loading import load
 from ..message import Message
+from ..scanning.scanner import fold
 from .building import build
 from .extending import extend
 from .material import Material, read_material
@@ -22,6 +25,11 @@ Scores = dict[str, dict[str, float]]
 Report = Callable[[str], object]
 
 
+def split_posts(posts: Sequence[TokenPairs]) -> tuple[list[TokenPairs], list[TokenPairs]]:
+    """Those to train on, and the 5th, 10th, ... post."""
+    return [post for number, post in enumerate(posts, 1) if number % HELD_OUT], list(posts[HELD_OUT - 1 :: HELD_OUT])
+
+
 def lookup_baseline(posts: Sequence[TokenPairs], gold: Sequence[TokenPairs]) -> dict[str, float]:
     """Each token becomes what the labels most often made of it."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
@@ -31,35 +39,42 @@ def lookup_baseline(posts: Sequence[TokenPairs], gold: Sequence[TokenPairs]) -> 
     return score_tokens(gold, [[best.get(raw, raw) for raw, _ in post] for post in gold])
 
 
+def damage(nlp: Language, gold: Sequence[TokenPairs]) -> float:
+    """Words respelled per 1,000 in the posts as they should be written."""
+    texts = [" ".join(wanted for _, wanted in post if wanted) for post in gold]
+    respelled = sum(fold(edit.original) != fold(edit.replacement) for doc in nlp.pipe(texts) for edit in doc._.edits)
+    return round(1000 * respelled / max(sum(len(text.split()) for text in texts), 1), 2)
+
+
 def _make(recipe: Recipe, material: Material, report: Report, only: Iterable[str] | None = None) -> Built:
     return extend(recipe, material, PREFIX, report) if recipe.base else build(recipe, material, PREFIX, report, only)
 
 
 def trial(recipe: Recipe, material: Material, report: Report) -> tuple[Built, list[TokenPairs], list[TokenPairs]]:
     """A model of four fifths of the posts that is good for the other fifth only, and those two parts."""
-    gold = material.posts[HELD_OUT - 1 :: HELD_OUT]
-    rest = [post for number, post in enumerate(material.posts, 1) if number % HELD_OUT]
-    forms = {form for post in gold for form in Message(" ".join(raw for raw, _ in post)).forms}
+    rest, gold = split_posts(material.posts)
+    forms = {form for post in gold for side in zip(*post, strict=True) for form in Message(" ".join(side)).forms}
     return _make(recipe, replace(material, posts=rest), report, forms), rest, gold
 
 
 def held_out_scores(recipe: Recipe, material: Material, report: Report) -> Scores:
     """Empty if the held-out posts need no change."""
-    if all(raw == wanted for post in material.posts[HELD_OUT - 1 :: HELD_OUT] for raw, wanted in post):
+    if all(raw == wanted for post in split_posts(material.posts)[1] for raw, wanted in post):
         return {}
     built, rest, gold = trial(recipe, material, report)
-    scores = {"trained": evaluate(as_pipeline(built), gold), "lookup": lookup_baseline(rest, gold)}
-    return scores | ({"base": evaluate(load(recipe.base), gold)} if recipe.base else {})
+    pipelines = {"trained": as_pipeline(built)} | ({"base": load(recipe.base)} if recipe.base else {})
+    scores = {name: evaluate(nlp, gold) | {"damage": damage(nlp, gold)} for name, nlp in pipelines.items()}
+    return scores | {"lookup": lookup_baseline(rest, gold)}
 
 
 def describe(scores: Scores) -> str:
     if not scores:
         return "No score: that needs labelled pairs with a change in the 5th, 10th, ... post, which are held out."
     rows = [
-        f"{name:10}" + "".join(f"{own[key]:11.1f}" for key in ("err", "precision", "recall"))
+        f"{name:10}" + "".join(f"{own[key]:11.1f}" for key in ("err", "precision", "recall", "damage") if key in own)
         for name, own in scores.items()
     ]
-    return "\n".join([f"{'held out':10}{'ERR':>11}{'precision':>11}{'recall':>11}", *rows])
+    return "\n".join([f"{'held out':10}{'ERR':>11}{'precision':>11}{'recall':>11}{'damage':>11}", *rows])
 
 
 def train(recipe: Recipe, folder: Path, report: Report) -> Scores:

@@ -38,6 +38,8 @@ LEAST_TEXT = 300_000
 """Counts are read as if from at least this many words: once in a short text does not make a word common."""
 ENGLISH, COMMON_ENGLISH = "en/lexicon.npz", 15_000
 """English words turn up in the messages of every language."""
+NAME_GAP = 1.5
+"""An English name that is commoner here by this Zipf frequency is an ordinary word: Sabah, sabah."""
 OUTNUMBERED = 0.4
 """By this Zipf frequency, a spelling with diacritics shows the one without to be no word."""
 
@@ -112,7 +114,11 @@ class Vocabulary:
         self.names = {form: 0.2 + 3.8 * _share(seen, False) for form, seen in self.tabled.items()}
         if is_cased:  # Names are much the same in every language.
             self.tabled = {
-                form: {text: 1.0} for form, text in english.spellings.items() if form in self.listed and len(form) > 3
+                form: {text: 1.0}
+                for form, text in english.spellings.items()
+                if form in self.listed
+                and len(form) > 3
+                and self.frequencies.get(form, 0) - self.foreign.get(form, 0) < NAME_GAP
             } | self.tabled
             self.names = dict.fromkeys(self.tabled, 2.5) | self.names
         self.initials = {form: _share(seen, True) for form, seen in self.tabled.items()}
@@ -127,13 +133,22 @@ class Vocabulary:
         counted, total = raw + right, raw.total() + right.total() + LEAST_TEXT
         # A form that the raw text has once may be anyone's name or typo.
         own = {form for form in (*right, *(form for form in raw if raw[form] > 1)) if is_storable(form)}
+        if self.listed:  # So may one that the labels have once, and a frequency list lacks.
+            written_out = {
+                word for form, counts in pairs.items() for text in counts.keys() - {form} for word in text.split()
+            }
+            own = {form for form in own if counted[form] > 1 or form in self.frequencies or form in written_out}
         frequency = {form: self.frequencies.get(form.casefold(), 0.0) for form in self.listed | own | self.words}
         for form in own | self.words:
             estimate = max(zipf(counted[form] / total), UNCOUNTED)
             frequency[form] = frequency[form] or (UNCOUNTED if self.listed and not raw[form] else estimate)
         known = self._standard(frequency, right, pairs)
         ranked = sorted(known, key=lambda form: (-round(frequency[form], 1), form))
-        others = {*frequency, *self.english, *filter(is_storable, pairs)} - known
+        others = {
+            *frequency,
+            *self.english,
+            *(form for form in pairs if is_storable(form) and pairs[form].keys() != {form}),
+        } - known
         runs = [ranked[:MOST_TARGETS], ranked[MOST_TARGETS:], sorted(others)]
         # Beyond the targets, only a dictionary or a label makes a form a word.
         runs[2] = sorted([*runs[2], *(form for form in runs[1] if form not in self.dictionary and not right[form])])
