@@ -1,4 +1,5 @@
 import random
+import unicodedata
 
 import pytest
 
@@ -156,3 +157,35 @@ def test_weak_and_doubled_verbs_analyze_back_in_every_form(morphology, lemma):
     assert len(forms) > 500
     for text, own in {(form.text, form.lemma) for form in forms}:
         assert own in {found.lemma for found in morphology.analyze(text, "ary")}, text
+
+
+@pytest.mark.parametrize(
+    ("words", "features"),
+    [
+        ("المرأة امرأة", "Gender=Fem|Number=Sing"),
+        ("البنات المعلمات النساء الأمهات الأخوات الفتيات الطالبات المهندسات الحروب نسائه", "Gender=Fem|Number=Plur"),
+        ("الاجتماعات القرارات المنتجات الأصوات الفنون السكان", "Gender=Masc|Number=Plur"),
+        ("المرء مستشفى", "Gender=Masc|Number=Sing"),
+    ],
+)
+def test_a_plural_has_the_gender_of_its_singular(morphology, words, features):
+    assert [word for word in words.split() if features not in morphology.analyze(word, "arb")[0].features] == []
+
+
+def test_the_usual_homograph_wins_and_the_others_keep_their_plurals(morphology):
+    wanted = {"معلم": "مُعَلِّم", "معالم": "مَعلَم", "رب": "رَبّ", "صباح": "صَبَاح", "الخير": "خَير", "الحب": "حُبّ"}
+    wanted |= {"الثمن": "ثَمَن", "القتل": "قَتل", "الدين": "دِين", "الديون": "دَين", "علماء": "عَالِم"}
+    found = {word: morphology.analyze(word, "arb")[0].lemma for word in wanted}
+    assert found == {word: unicodedata.normalize("NFC", lemma) for word, lemma in wanted.items()}
+
+
+def test_the_name_of_god_after_lam(morphology):
+    assert {(bare(found.lemma), found.morphemes) for found in morphology.analyze("لله", "arb", beam=2)} == {
+        ("الله", (("ل", "PREP"), ("له", "NOUN")))
+    }
+    assert morphology.analyze("له", "arb")[0].pos == "ADP"
+
+
+@pytest.mark.parametrize("word", ["كتب", "يكتب", "انتخب", "توفي", "يتوقع", "قتلنا", "نسأل", "اعتقلا", "ترجمت"])
+def test_msa_verbs_have_a_passive(morphology, word):
+    assert any("Voice=Pass" in found.features for found in morphology.analyze(word, "arb"))

@@ -21,6 +21,7 @@ BORROWED_WORDS = 60_000
 UNSEEN_FREQUENCY = 3e-8
 BORROWED_FROM_LEMMA = 0.1
 AFFIX_PRIOR = 30
+LEAST_REACH = 0.02
 USES = {"write": 1, "read": 0.1, "rare": 0.003}
 
 
@@ -76,6 +77,18 @@ class Readings:
         self.odds, self.totals, self.frames = np.array(odds), np.array(totals), np.array(list(numbered))
 
 
+def _reach(analyzer: Analyzer, weights: Array, fits: Array) -> Array:
+    """By variety and kind of stem, the share of its host's affixes that it takes.
+
+    A stem that only occurs with one ending, as a sound plural does, must not pay for that ending.
+    """
+    slots = np.array([affix.slot for affix in analyzer.grammar.affixes])
+    taken = weights[[kind.host for kind in analyzer.kinds]] * fits[:, None]
+    reach = np.prod([taken[..., slots == slot].sum(axis=-1).clip(max=1) for slot in dict.fromkeys(slots)], axis=0)
+    # The stems of a verb share out its cells, and their endings are weighed within each.
+    return np.where([kind.pos in ("VERB", "AUX") for kind in analyzer.kinds], 1, reach.T.clip(LEAST_REACH))
+
+
 def estimate(
     analyzer: Analyzer, counts: Mapping[str, Mapping[str, float]], shares: Array, trust: Array, bias: Array
 ) -> dict[str, Array]:
@@ -90,11 +103,12 @@ def estimate(
     hosts = np.array([kind.host for kind in analyzer.kinds])
     frequency, weights, (varieties, size) = shares * trust, prior, shares.shape
     host, rows = readings.frames[:, 0], readings.frames[:, 1:]
+    reach = np.ones_like(shares)
     for turn in range(ROUNDS):
         framed = weights[host[:, None], :, rows].prod(axis=1)
         odds = (
             readings.odds
-            * (frequency * bias)[readings.variety, readings.stem]
+            * (frequency * bias / reach)[readings.variety, readings.stem]
             * framed[readings.frame, readings.variety]
         )
         uses = (
@@ -119,7 +133,8 @@ def estimate(
             np.add.at(chances[:, own], hosts, fits * np.bincount(kinds, seen[own], len(fits))[:, None])
         everywhere = (taken.sum(axis=1) + prior[:, 0]) / ((chances * (taken > 0)).sum(axis=1) + 1 / prior[:, 0])
         weights = (taken + AFFIX_PRIOR * np.sqrt(everywhere[:, None] * prior * 0.1)) / (chances + AFFIX_PRIOR)
-    zipf = np.log10(frequency.clip(1e-30)) + 9
+        reach = _reach(analyzer, weights, fits)[:, kinds]
+    zipf = np.log10((frequency / reach).clip(1e-30)) + 9
     return {
         "stem_scores": np.rint((zipf - LOWEST_SCORE) / SCORE_STEP).clip(0, 255).astype(np.uint8),
         "weights": np.log10(weights.clip(max=1)).round(2).astype(np.float32),

@@ -33,10 +33,10 @@ class Stem(NamedTuple):
 
 
 @cache
-def _rules(pos: str, variety: str) -> list[list[tuple[re.Pattern[str], str, str, str, float]]]:
+def _rules(pos: str, gender: str, variety: str) -> list[list[tuple[re.Pattern[str], str, str, str, float]]]:
     roles: dict[str, list[tuple[re.Pattern[str], str, str, str, float]]] = {}
     for parts, role, varieties, pattern, stem, paradigm, conditions, share in table("stems"):
-        if among(pos, parts) and among(variety, varieties):
+        if (among(pos, parts) or among(f"{pos}:{gender}", parts)) and among(variety, varieties):
             roles.setdefault(role, []).append((re.compile(pattern), stem, paradigm, conditions, float(share)))
     return list(roles.values())
 
@@ -61,7 +61,7 @@ def stems_of(entry: Entry, variety: str) -> Iterator[tuple[str, str, float]]:
         lemma, forms = re.sub(f"{SHADDA}(?=.)", "", lemma), [EMPTY, *map(bare, forms)]
     for form in forms:
         pair = f"{lemma} {form}"
-        for role in _rules(entry.pos, variety):
+        for role in _rules(entry.pos, entry.gender, variety):
             for pattern, template, paradigm, extra, share in role:
                 if match := pattern.fullmatch(pair):
                     for text, conditions in _inflecting(expand(match, template), paradigm, variety):
@@ -70,7 +70,7 @@ def stems_of(entry: Entry, variety: str) -> Iterator[tuple[str, str, float]]:
 
 
 class Lexicon:
-    """Homographs of one part of speech are one lexeme, across varieties too, unless they are verbs of two forms."""
+    """Homographs of one part of speech are one lexeme, across varieties too, unless sense or verb form differs."""
 
     def __init__(self) -> None:
         self.users: dict[str, dict[str, int]] = {name: {} for name, *_ in table("varieties")}
@@ -88,10 +88,11 @@ class Lexicon:
         """For a verb, and for each of its stems, the first of a variety's lexicons to have it."""
         self._closed: set[tuple[str, str]] = set()
         self._add_closed_class()
+        self._closed_lemmas = set(self.numbers)
 
     @staticmethod
     def key(entry: Entry) -> tuple[str, str]:
-        return (skeleton if entry.pos == "VERB" else bare)(entry.lemma), entry.pos
+        return (skeleton if entry.pos == "VERB" else bare)(entry.lemma) + "'" * entry.sense, entry.pos
 
     def _number(self, entry: Entry) -> int:
         number = self.numbers.setdefault(self.key(entry), len(self.entries))
@@ -105,6 +106,7 @@ class Lexicon:
             root=first.root or entry.root,
             origin=first.origin or entry.origin,
             msa=first.msa or entry.msa,
+            rare=first.rare or entry.rare,
         )
         # That a corpus of MSA has a word does not make it MSA.
         if TRUST[entry.source] > TRUST["derived"] or first.source == entry.source:
@@ -123,9 +125,12 @@ class Lexicon:
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             shadowed = entry.pos not in OPEN and (fold(bare(entry.lemma)), entry.variety) in self._closed
+            # A name is listed without its article, which leaves nothing of a closed-class one.
+            shadowed |= entry.pos == "PROPN" and (f"ال{bare(entry.lemma)}", entry.pos) in self._closed_lemmas
             if shadowed or entry.pos not in self.tags or (entry.pos == "VERB" and not entry.forms):
                 continue
             number = self._number(entry._replace(lemma=citation(entry.lemma, entry.pos)))
+            entry = entry._replace(gender=self.entries[number].gender)
             for variety, rank in self.users[entry.variety].items():
                 for text, conditions, share in stems_of(entry, variety):
                     stem = Stem(text, number, conditions, self.tags[entry.pos], EMPTY)

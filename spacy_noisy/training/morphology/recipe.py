@@ -10,11 +10,14 @@ import numpy as np
 
 from ...lookups.archive import Array, pack_strings
 from ...morphology import Morphology
+from ...morphology.affixes import ENDING
 from ...morphology.analyzer import Analyzer
+from ...morphology.grammar import STEM
 from ...morphology.letters import bare, skeleton
 from .corpora import articles, count_words, posts, treebank_lemmas
 from .derivation import derive
 from .estimation import estimate, starting_weights
+from .homographs import pattern_counts, told_apart, with_genders
 from .induction import induce
 from .lexicon import OPEN, TRUST, Lexicon
 from .tables import Entry, citation, labelled_entries, table
@@ -22,7 +25,7 @@ from .wiktionary import dialect_entries, msa_entries
 
 TABLES = ("prefixes", "suffixes", "cells", "features", "slips", "varieties", "guesses", "tags")
 TREEBANK_TRUST = 20
-INDUCED_BIAS, BORROWED_BIAS = 0.15, 0.4
+INDUCED_BIAS, BORROWED_BIAS, RARE_BIAS = 0.15, 0.4, 0.15
 # A post is nearer to what users analyze than an article, and there are far fewer.
 POST_WEIGHT = 3
 # Words rarer than one in this many teach little, and take most of the time.
@@ -46,7 +49,8 @@ def word_counts(data: Path) -> dict[str, Counter[str]]:
 
 def listed_entries(data: Path) -> list[Entry]:
     folder = data / "ar/wiktionary"
-    entries = [*labelled_entries(), *msa_entries(folder), *dialect_entries(folder)]
+    treebank = treebank_lemmas(data)
+    entries = [*labelled_entries(), *msa_entries(folder, pattern_counts(treebank)), *dialect_entries(folder)]
     nouns = [entry for entry in entries if entry.pos == "NOUN" and entry.variety == "arb" and entry.source != "derived"]
     plurals = {citation(form, "NOUN") for noun in nouns for form in noun.forms if bare(form) != f"{bare(noun.lemma)}ة"}
     headwords = {bare(noun.lemma) for noun in nouns}
@@ -61,13 +65,11 @@ def listed_entries(data: Path) -> list[Entry]:
     # Wiktionary has some plurals as headwords of their own. The pattern fuʿūl makes verbal nouns too.
     plurals = {plural for plural in plurals if not re.fullmatch(".ُ.ُو.", plural)}
     kept = [
-        tidy(e)
-        for e in entries
-        if not (e.source == "wiktionary" and e.pos == "NOUN" and not e.forms and e.lemma in plurals)
+        e for e in entries if not (e.source != "labelled" and e.pos == "NOUN" and not e.forms and e.lemma in plurals)
     ]
     uses: Counter[tuple[str, str]] = Counter()
     vowelled: dict[tuple[str, str], str] = {}
-    for (lemma, pos), count in treebank_lemmas(data).most_common():
+    for (lemma, pos), count in treebank.most_common():
         uses[key := Lexicon.key(Entry("arb", "", lemma, pos))] += count
         if lemma != skeleton(lemma):
             vowelled.setdefault(key, citation(lemma, pos))
@@ -78,7 +80,7 @@ def listed_entries(data: Path) -> list[Entry]:
         )
         for e in kept
     ]
-    return sorted(kept, key=lambda entry: -TRUST[entry.source])
+    return sorted(map(tidy, with_genders(list(told_apart(kept)))), key=lambda entry: -TRUST[entry.source])
 
 
 def compile_model(lexicon: Lexicon, counts: Counts | None) -> dict[str, Array]:
@@ -98,6 +100,9 @@ def compile_model(lexicon: Lexicon, counts: Counts | None) -> dict[str, Array]:
     induced = np.array([lexicon.entries[stem.lexeme].source == "corpus" for stem in stems])
     listed = np.array([[variety in lexicon.lexicons[stem.lexeme] for stem in stems] for variety in lexicon.users])
     bias = np.where(induced, INDUCED_BIAS, 1) * np.where(listed, 1, BORROWED_BIAS)
+    # A homograph that is rare in MSA may be a dialect's own word.
+    rare = np.array([lexicon.entries[stem.lexeme].rare for stem in stems])
+    bias *= np.where(rare & np.vstack([listed[0], ~listed[1:]]), RARE_BIAS, 1)
     return arrays | estimate(analyzer, counts, shares, trust, bias)
 
 
@@ -115,12 +120,18 @@ def _unexplained(morphology: Morphology, counts: Mapping[str, float], variety: s
     return unexplained
 
 
+def _is_plural(entry: Entry, morphology: Morphology) -> bool:
+    """Whether a lemma is spelled as a sound feminine plural that the lexicon has."""
+    readings = morphology.analyze(entry.lemma) if entry.lemma.endswith("ات") else []
+    return any(found.slots == (STEM, ENDING) and "Number=Plur" in found.features for found in readings)
+
+
 def _induced(morphology: Morphology, counts: Counts) -> Iterator[Entry]:
     """MSA goes first, so that the dialects add only their own words."""
     known: set[str] = set()
     for variety, own in counts.items():
         unknown = {word: n for word, n in _unexplained(morphology, own, variety).items() if word not in known}
-        yield from induce(morphology, unknown, variety)
+        yield from (entry for entry in induce(morphology, unknown, variety) if not _is_plural(entry, morphology))
         known = known or {word for word, count in unknown.items() if count >= 4}
 
 

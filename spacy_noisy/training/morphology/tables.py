@@ -25,6 +25,12 @@ class Entry(NamedTuple):
     msa: str = ""
     uses: int = 0
     """In the treebank."""
+    sense: int = 0
+    """Tells apart the homographs of one part of speech."""
+    rare: bool = False
+    """Whether a homograph is much commoner."""
+    gender: str = ""
+    """Picks the rows `NOUN:feminine` or `NOUN:either` of stems.tsv."""
 
 
 def read_table(path: Path) -> list[list[str]]:

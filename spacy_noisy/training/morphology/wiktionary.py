@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...morphology.letters import SHADDA, WEAK, as_heard, bare, skeleton
+from .homographs import pattern
 from .tables import WORD, Entry, citation
 
 POS = {"noun": "NOUN", "adj": "ADJ", "name": "PROPN", "adv": "ADV", "intj": "INTJ", "num": "NUM"}
@@ -50,14 +51,13 @@ def _verbs(head: str, forms: set[str]) -> Iterator[tuple[str, tuple[str, ...]]]:
                 yield citation(past, "VERB"), tuple(own)
 
 
-def _nominals(forms: set[str]) -> dict[str, str]:
-    """The vowelled stem of each definite form, by its letters. Of homographs, the one with most forms counts."""
+def _nominals(forms: set[str]) -> list[str]:
+    """The vowelled stem of each definite form; those with most forms last."""
     stems: Counter[str] = Counter()
     for form in sorted(forms):
         if match := re.fullmatch("ال(ْ|ِا)?(.[َُِ]?)ّ?(.*)", form):
             stems[citation(("اِ" if match[1] == "ِا" else "") + match[2] + match[3], "NOUN")] += 1
-    ranked = sorted(stems, key=lambda stem: (stems[stem], sum(other.startswith(stem.rstrip("ة")) for other in stems)))
-    return {bare(stem): stem for stem in ranked}
+    return sorted(stems, key=lambda stem: (stems[stem], sum(other.startswith(stem.rstrip("ة")) for other in stems)))
 
 
 def _plurals(lemma: str, stems: dict[str, str]) -> Iterator[str]:
@@ -65,24 +65,29 @@ def _plurals(lemma: str, stems: dict[str, str]) -> Iterator[str]:
     bases = {stem.rstrip("ةىيوء") for stem in stems}
     for letters, stem in stems.items():
         base = REGULAR.sub("", letters)
-        dual = base.rstrip("يو") in bases and re.search("(َانِ?|َين)$", stem.replace(SHADDA, ""))
+        dual = (base.rstrip("يو") in bases or letters[:-2] in bases) and re.search(
+            "(َانِ?|َين)$", stem.replace(SHADDA, "")
+        )
         variant = re.sub("[ء-ي]", ".", stem) == re.sub("[ء-ي]", ".", lemma)
         if not (letters == bare(lemma) or dual or variant) and (base in (letters, bare(lemma)) or base not in stems):
             yield stem
 
 
-def msa_entries(folder: Path) -> Iterator[Entry]:
+def msa_entries(folder: Path, templates: Counter[tuple[str, str]]) -> Iterator[Entry]:
+    """Of a headword's vowellings, each part of speech takes the one whose template is commonest in `templates`."""
     for head, gloss, forms in _stardict(folder / STARDICT):
         if not WORD.fullmatch(head) or len(head := bare(head)) < 2:
             continue
-        parts, stems = set(re.findall("<i>(.*?)</i>", gloss)), _nominals(forms)
+        parts, nominals = set(re.findall("<i>(.*?)</i>", gloss)), _nominals(forms)
+        stems = {bare(stem): stem for stem in nominals}
         spelled = min(
             (form for form in forms if bare(form) == head), key=lambda f: (f == head, len(f), f), default=head
         )
         for part in sorted(parts & POS.keys()):
             pos = POS[part]
             if pos in ("NOUN", "ADJ"):
-                lemma = stems.get(head) or stems.get(head + "ي") or citation(spelled, pos)
+                own = {stem: templates[pattern(stem), pos] for stem in reversed(nominals) if bare(stem) == head}
+                lemma = max(own, key=own.__getitem__, default=stems.get(head + "ي") or citation(spelled, pos))
                 yield Entry("arb", "wiktionary", lemma, pos, tuple(_plurals(lemma, stems)))
             elif pos == "PROPN":
                 lemma = stems.get(head[2:], head[2:]) if head.startswith("ال") else citation(spelled, pos)
