@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from . import accuracy, languages, speed
+from . import accuracy, arabic, growth, languages, speed
 from .peers import PEERS
 
 
@@ -23,4 +23,6 @@ def run(folder: Path) -> None:
     _print_table("Threshold", accuracy.THRESHOLD_COLUMNS, accuracy.by_threshold(folder))
     _print_table("Calibration", accuracy.CALIBRATION_COLUMNS, accuracy.calibration(folder))
     _print_table("Other languages", languages.COLUMNS, languages.rows(folder))
+    _print_table("Arabic", arabic.COLUMNS, arabic.rows(folder))
     _print_table("Speed", speed.COLUMNS, speed.rows(folder))
+    _print_table("Hard input", growth.COLUMNS, growth.rows())

@@ -79,11 +79,15 @@ def _lines(words: Sequence[str]) -> list[str]:
     return [" ".join(words[start : start + 10]) for start in range(0, len(words), 10)]
 
 
+def _every_way(variant: str) -> list[str]:
+    return [f"`{variant}`, {interface}" for interface in ("`nlp.pipe`", "`nlp(text)`", "`add_pipe`", "CLI")]
+
+
 def _inputs(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     """A name, the messages, and the systems to time on them."""
     chance, lexicon = random.Random(0), Store().model("en/lexicon.npz", Lexicon)
     tweets, sms = ([row[0] for row in read_columns(folder / name)] for name in ("en-stream.txt", "en-sms.pairs"))
-    english = [TOKENIZER, "`en`, `nlp.pipe`", "`en`, `nlp(text)`", "`en`, CLI", *PEERS]
+    english = [TOKENIZER, *_every_way("en"), *PEERS]
     yield f"{len(tweets):,} tweets", tweets, english
     yield "200 tweets", tweets[-200:], english
     retyped = [
@@ -103,7 +107,15 @@ def _inputs(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     for lang in ("hi", "ml"):
         rare = list(dict.fromkeys(row[0] for row in read_columns(folder / f"{lang}.words")))[:3000]
         yield f"{len(rare):,} held-out `{lang}` words", _lines(rare), [TOKENIZER, f"`{lang}`, `nlp.pipe`"]
-    mixed = [row[1] for row in read_columns(folder / "tweets.messages")]
+    comments = [row[0] for row in read_columns(folder / "ary-comments.txt")]
+    arabic = [TOKENIZER, *_every_way("ar"), "`ary`, `nlp.pipe`", "`arz-coda`, `nlp.pipe`", "`arz-msa`, `nlp.pipe`"]
+    yield f"{len(comments):,} Moroccan comments", comments, arabic
+    yield "Arabic news", [row[0] for row in read_columns(folder / "ar-msa-clean.txt")], arabic[:2]
+    labelled = read_columns(folder / "tweets.messages")
+    for lang, name in (("de", "German"), ("es", "Spanish"), ("it", "Italian")):
+        own = [text for label, text in labelled if label == lang]
+        yield f"{len(own)} {name} tweets", own, [TOKENIZER, f"`{lang}`, `nlp.pipe`"]
+    mixed = [row[1] for row in labelled]
     yield "Tweets in seven languages", mixed, [TOKENIZER, "`multi`, `nlp.pipe`"]
     if find_spec(STOCK_MODEL):
         yield "3,000 tweets", tweets[:3000], [STOCK_MODEL, WITH_NOISY]

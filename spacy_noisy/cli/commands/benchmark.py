@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
+lazy from ... import benchmark
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="the folder of evaluation files")
 
 
 def run(args: argparse.Namespace) -> None:
-    from ... import benchmark
-
     benchmark.run(args.folder)
