@@ -101,6 +101,15 @@ def test_a_plug_in_on_top_of_a_base():
     assert spacy.load("mine")("Das ist mein rekcurdzz")._.edits[0].source == "backwards"
 
 
+def test_raw_text_on_top_of_a_base(en):
+    Path("raw.txt").write_bytes((Path(__file__).parent.parent / "examples/support.txt").read_bytes())
+    assert train('base = "en"\ntext = "raw.txt"') == 0
+    assert en("a charger for the trackr")._.edits
+    assert (
+        spacy.load("mine")("pls send a charger for the trackr")._.normalized == "please send a charger for the trackr"
+    )
+
+
 def test_raw_text_alone_in_another_script():
     Path("raw.txt").write_text("\n".join(map(" ".join, sentences(300))).translate(CYRILLIC), "utf-8")
     assert train('language = "kk"\ntext = "raw.txt"') == 0
@@ -119,9 +128,10 @@ def test_a_word_list_alone_gives_the_same_model_twice():
 
 
 def test_a_lookup_table_alone():
-    Path("norms.json").write_text(json.dumps({"gak": "tidak", "yg": "yang", "Bgt": "banget"}))
+    Path("norms.json").write_text(json.dumps({"gak": "tidak", "yg": "yang", "Bgt": "banget", "kmu": "kamu"}))
     assert train('language = "id"\nlookups = "norms.json"') == 0
     assert spacy.load("mine")("yg ini gak enak bgt")._.normalized == "yang ini tidak enak banget"
+    assert spacy.load("mine")("kami tindak uang")._.normalized == "kami tindak uang"
 
 
 def test_the_keys_of_a_saved_lookups_are_found_in_the_other_data():

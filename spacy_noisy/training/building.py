@@ -8,6 +8,7 @@ from spacy.util import get_lang_class
 from ..detection import script_of
 from ..detection.scripts import LATIN
 from ..letters import bare
+from ..lexicon import Lexicon
 from ..lookups.archive import archive_bytes
 from ..lookups.store import Store
 from ..message import Message
@@ -36,7 +37,7 @@ THOROUGH = {"first_epochs": 10, "first_examples": 180_000, "second_epochs": 8, "
 ENOUGH_CAPITALS = 20
 """Capitals are restored if the labels correct at least so many."""
 THRESHOLD, UNLABELLED_THRESHOLD, CAUTION = 0.5, 0.8, 1.5
-MOST_NAMES = 0.16
+MOST_NAMES, FULL_LEXICON = 0.16, 5000
 DOTTED_I = ("tr", "az")
 """The languages for which Unicode gives İ as the capital of i."""
 VOWELS = "aeiouаеиоуыэюяαεηιουω"
@@ -45,6 +46,19 @@ MIXING = {"switch_cost": 4}
 
 def _source(name: str, **settings: Any) -> dict[str, Any]:
     return {"@misc": f"spacy_noisy.{name}.v1", **settings}
+
+
+def _general_sources(material: Material, lexicon: Lexicon, is_scarce: bool) -> dict[str, Any]:
+    """A search needs a full lexicon, or data that shows its gaps: else it takes each unlisted word for a typo."""
+    if not (material.posts or material.texts or material.words or material.frequencies):
+        return {}
+    names = ["Pairs", "Diacritics", "Rewrites", "Lookalikes"]
+    if is_scarce and not material.texts and len(lexicon.targets) < FULL_LEXICON:
+        return {name.lower(): _source(name) for name in names}
+    letters = sorted(set("".join(lexicon.targets[:5000])))
+    settings = {"Shortening": {"vowels": "".join(c for c in letters if bare(c) in VOWELS)}}
+    names += ["Levenshtein", "Shortening", "Splits", "Merges"]
+    return {name.lower(): _source(name, **settings.get(name, {})) for name in names}
 
 
 def _spacy_language(code: str) -> str:
@@ -102,17 +116,7 @@ def build(
     report("counting words")
     corpus = Corpus(material, recipe)
     posts, (lexicon, ngrams) = corpus.posts, corpus.without(())
-    letters = sorted(set("".join(lexicon.targets[:5000])))
-    sources = {
-        "pairs": _source("Pairs"),
-        "diacritics": _source("Diacritics"),
-        "rewrites": _source("Rewrites"),
-        "lookalikes": _source("Lookalikes"),
-        "levenshtein": _source("Levenshtein"),
-        "shortening": _source("Shortening", vowels="".join(c for c in letters if bare(c) in VOWELS)),
-        "splits": _source("Splits"),
-        "merges": _source("Merges"),
-    }
+    sources = _general_sources(material, lexicon, bool(corpus.scarcity))
     files: dict[str, bytes] = {}
     generator: dict[str, Any] = {}
     if material.meanings:

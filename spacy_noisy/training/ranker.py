@@ -195,10 +195,7 @@ class Trainer:
         for own, known, hint in parts:
             doubted = replace(self, lexicon=known.lexicon).doubted(count_pairs(own))
             in_context.append(with_hint(known.context_groups(own, first, doubted, self.phrases), hint))
-        groups = join_groups(in_context)
-        epochs = _epochs(groups, effort.second_epochs, effort.second_examples)
-        start = self.start("second", groups) if self.start else None
-        second = fit_committee(groups, hidden=HIDDEN["second"], epochs=epochs, hints=1, seed=self.seed, start=start)
+        second = self.second_pass(in_context)
 
         self.report("ranking the frequent forms")
         unknown = self.lexicon.traits[self.lexicon.known_count : -1, [FREQUENCY, INFORMAL]].max(axis=1)
@@ -212,6 +209,15 @@ class Trainer:
             {**stored, **prefixed("channel", channel), **prefixed("network", first_arrays)}, sets
         )
         return Trained(doubts_of(sets, self.lexicon), generator, second)
+
+    def second_pass(self, parts: Sequence[Groups]) -> Arrays:
+        # Where tables settle every form, nothing is left for context to teach.
+        if self.start and not any(len(part.sizes) for part in parts) and (start := self.start("second", parts[0])):
+            return start
+        groups = join_groups(parts)
+        epochs = _epochs(groups, self.effort.second_epochs, self.effort.second_examples)
+        start = self.start("second", groups) if self.start else None
+        return fit_committee(groups, hidden=HIDDEN["second"], epochs=epochs, hints=1, seed=self.seed, start=start)
 
     def generator(self, arrays: Arrays, sets: Sequence[ConfusionSet]) -> Arrays:
         """The archive of a `FirstPass`."""

@@ -12,6 +12,7 @@ from ..evaluation import TokenPairs, evaluate, score_tokens
 from ..loading import load
 from ..message import Message
 from ..scanning.scanner import fold
+from .adaptation import adapt
 from .building import build
 from .extending import extend
 from .material import Material, read_material
@@ -50,6 +51,16 @@ def _make(recipe: Recipe, material: Material, report: Report, only: Iterable[str
     return extend(recipe, material, PREFIX, report) if recipe.base else build(recipe, material, PREFIX, report, only)
 
 
+def _opened(built: Built, recipe: Recipe, material: Material, report: Report) -> Language:
+    """A base has its own lexicon and n-grams, so raw text adapts them."""
+    nlp = as_pipeline(built)
+    if recipe.base and material.texts:
+        report("adapting to the text")
+        corrected = (fold(raw) for post in material.posts for raw, wanted in post if fold(raw) != fold(wanted))
+        adapt(nlp, material.texts, ignore={*material.meanings, *corrected})
+    return nlp
+
+
 def trial(recipe: Recipe, material: Material, report: Report) -> tuple[Built, list[TokenPairs], list[TokenPairs]]:
     """A model of four fifths of the posts that is good for the other fifth only, and those two parts."""
     rest, gold = split_posts(material.posts)
@@ -62,7 +73,8 @@ def held_out_scores(recipe: Recipe, material: Material, report: Report) -> Score
     if all(raw == wanted for post in split_posts(material.posts)[1] for raw, wanted in post):
         return {}
     built, rest, gold = trial(recipe, material, report)
-    pipelines = {"trained": as_pipeline(built)} | ({"base": load(recipe.base)} if recipe.base else {})
+    pipelines = {"trained": _opened(built, recipe, replace(material, posts=rest), report)}
+    pipelines |= {"base": load(recipe.base)} if recipe.base else {}
     scores = {name: evaluate(nlp, gold) | {"damage": damage(nlp, gold)} for name, nlp in pipelines.items()}
     return scores | {"lookup": lookup_baseline(rest, gold)}
 
@@ -83,7 +95,7 @@ def train(recipe: Recipe, folder: Path, report: Report) -> Scores:
     report("reading the data")
     material = read_material(recipe)
     scores = held_out_scores(recipe, material, lambda step: report(f"without every fifth post: {step}"))
-    nlp = as_pipeline(_make(recipe, material, report))
+    nlp = _opened(_make(recipe, material, report), recipe, material, report)
     nlp.meta["name"] = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or PREFIX
     nlp.meta["performance"] = {f"{name}_{key}": value for name, own in scores.items() for key, value in own.items()}
     report("saving")
