@@ -104,10 +104,13 @@ def test_a_plug_in_on_top_of_a_base():
 def test_raw_text_on_top_of_a_base(en):
     Path("raw.txt").write_bytes((Path(__file__).parent.parent / "examples/support.txt").read_bytes())
     assert train('base = "en"\ntext = "raw.txt"') == 0
-    assert en("a charger for the trackr")._.edits
-    assert (
-        spacy.load("mine")("pls send a charger for the trackr")._.normalized == "please send a charger for the trackr"
+    lines = Path("raw.txt").read_text("utf-8").splitlines()
+    before, after = (
+        {edit.original for doc in nlp.pipe(lines) for edit in doc._.edits} for nlp in (en, spacy.load("mine"))
     )
+    assert "pls" in after
+    assert {"trackr", "synk", "kompass"} & before
+    assert not {"trackr", "synk", "kompass"} & after
 
 
 def test_raw_text_alone_in_another_script():

@@ -86,7 +86,8 @@ def learn_rules(pairs: PairCounts) -> dict[Rule, float]:
 
 def _applied(text: str, changes: Sequence[Change]) -> str | None:
     """None if the changes, which are in order, touch each other."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for start, end, meant in changes:
         if start <= at:
             return None

@@ -84,7 +84,7 @@ def _config(
     policy: Mapping[str, Any],
 ) -> Any:
     languages = recipe.language
-    detector = {"languages": languages} | ({} if script == LATIN else {"script": script})
+    detector: dict[str, Any] = {"languages": languages} | ({} if script == LATIN else {"script": script})
     if len(languages) > 1:
         detector = {"languages": languages, "donors": dict.fromkeys(languages, 2.5), **MIXING}
     lexicon = f"{prefix}/lexicon.npz"

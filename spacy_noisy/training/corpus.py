@@ -78,7 +78,7 @@ class Corpus:
         texts = self.texts + [Message(post.standard).forms for post in posts if post.standard]
         counts = Counter(word for text in texts for word in text)
         common = PLACEHOLDERS | {word for word, n in counts.items() if n >= FEWEST_USES and word in lexicon.index}
-        texts = [[word if word in common else ending_of(word) for word in text] for text in texts]
+        texts = [tuple(word if word in common else ending_of(word) for word in text) for text in texts]
         return arrays, {**count_ngrams(texts, lambda word: True), "endings": np.array(True)}, lexicon
 
     def twins(self, held: Sequence[Post], lexicon: Lexicon) -> list[Post]:

@@ -119,7 +119,8 @@ def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[st
     merges = (" ".join(Message(post.text).forms[i : j + 1]) for post in posts for i, j in post.labels if j == i + 1)
     pairs = count_pairs(posts, frozenset(merges))
     meanings = _labelled_meanings(pairs, listed) | material.meanings
-    right = {word for shares in (*pairs.values(), *meanings.values()) for text in shares for word in text.split(" ")}
+    readings: list[Collection[str]] = [*pairs.values(), *meanings.values()]
+    right = {word for shares in readings for text in shares for word in text.split(" ")}
     words = set(filter(is_storable, material.words | {w for w in right - meanings.keys() if not old.is_known(w)}))
     kept = material.words - material.meanings.keys()
     arrays = _with_words(old, words - meanings.keys() | words & kept, material.spellings)

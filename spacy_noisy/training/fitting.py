@@ -37,8 +37,8 @@ def _set_weights(layers: Sequence[Model[Any, Any]], network: Arrays, mean: Array
         if number == 0:
             weights = np.pad(weights, ((0, len(mean) - len(weights)), (0, 0)))
             weights, bias = weights * scale[:, None], bias + mean @ weights
-        layer.set_param("W", np.array(weights.T, dtype=np.float32, order="C"))
-        layer.set_param("b", np.array(bias, dtype=np.float32))
+        layer.set_param("W", layer.ops.asarray2f(weights.T.copy()))
+        layer.set_param("b", layer.ops.asarray1f(bias.copy()))
 
 
 def fit_network(

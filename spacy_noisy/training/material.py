@@ -137,9 +137,9 @@ def read_material(recipe: Recipe) -> Material:
     for path in recipe.words:
         material.add_word_list(path)
     for path in recipe.tables:
-        if not (table := read_meanings(Store(), str(path.resolve()))):
+        if not (meanings := read_meanings(Store(), str(path.resolve()))):
             raise ValueError(f"{path} is empty.")
-        for form, shares in table.items():
+        for form, shares in meanings.items():
             material.meanings[_composed(form)] = {_composed(word): share for word, share in shares.items()}
     for path in recipe.blocked:
         material.blocked |= frozenset(map(_composed, read_words(Store(), str(path.resolve()))))

@@ -68,7 +68,8 @@ def post_from_tokens(tokens: Sequence[tuple[str, str]], closely: bool = False) -
         else:
             spans.append((start, end, wanted))
         start = end + 1
-    labels, cased = {}, {}
+    labels: dict[tuple[int, int], str] = {}
+    cased: dict[tuple[int, int], str] = {}
     for start, end, wanted in spans:
         if wanted != (typed := message.text[start:end]):
             inside = list(range(bisect_left(message.starts, start), bisect_left(message.starts, end)))

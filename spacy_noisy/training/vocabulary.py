@@ -180,9 +180,10 @@ class Vocabulary:
         }
         forms = [form for run in runs for form in run]
         traits = np.array([[columns[trait].get(form, 0.0) for form in forms] for trait in range(len(TRAITS))]).T
+        spelled: dict[str, Mapping[str, float]] = {**self.tabled, **written}
         usual = (
             max(seen, key=seen.__getitem__)
-            for form, seen in {**self.tabled, **written}.items()
+            for form, seen in spelled.items()
             if form in frequency and capitalized[form] > 2 and form not in hidden
         )
         return pack_lexicon(runs, traits, usual, ())
