@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from thinc.api import Adam, Linear, Model, Relu, chain, fix_random_seed
@@ -37,8 +37,8 @@ def _set_weights(layers: Sequence[Model[Any, Any]], network: Arrays, mean: Array
         if number == 0:
             weights = np.pad(weights, ((0, len(mean) - len(weights)), (0, 0)))
             weights, bias = weights * scale[:, None], bias + mean @ weights
-        layer.set_param("W", layer.ops.asarray2f(weights.T.copy()))
-        layer.set_param("b", layer.ops.asarray1f(bias.copy()))
+        for name, values in (("W", weights.T), ("b", bias)):
+            layer.set_param(name, cast("Any", np.array(values, dtype=np.float32, order="C")))
 
 
 def fit_network(
