@@ -19,6 +19,8 @@ LEAST_ODDS = 0.03
 MOST_CUTS, MOST_ANALYSES = 4, 3
 RIVAL_MARGIN = 2.5
 """Of analyses that agree in cuts and tags, those this many nats behind the first are dropped."""
+STANDARD_FAVOUR, WE_FAVOUR = 0.3, 0.7
+_WE_DID = "Aspect=Perf|Number=Plur|Person=1|Voice=Act"
 INDEFINITE, DEFINITE = "Definite=Ind", "Definite=Def"
 
 Label = tuple[str, str]
@@ -59,6 +61,13 @@ class CutScorer:
         return rows
 
 
+def _favoured(analysis: Analysis) -> Analysis:
+    """Frequencies from unlabelled text cannot part readings that are always spelled alike. Of such, the likelier are
+    the MSA word, and "we wrote" rather than "he wrote us"."""
+    favour = STANDARD_FAVOUR * (analysis.variety == "arb") + WE_FAVOUR * analysis.features.startswith(_WE_DID)
+    return analysis._replace(score=analysis.score + favour) if favour else analysis
+
+
 def _analyses(
     morphology: Morphology, form: str, shape: Shape, stem: str, cuts: Sequence[Cut]
 ) -> tuple[list[Analysis], bool]:
@@ -73,7 +82,9 @@ def _analyses(
     if not found:
         return morphology.guess(shape.morphemes(form)), False
     best = max(fit for fit, _ in found)
-    listed = sorted((analysis for fit, analysis in found if fit == best), key=lambda analysis: -analysis.score)
+    listed = sorted((_favoured(analysis) for fit, analysis in found if fit == best), key=lambda own: -own.score)
+    if shape.tag != "V":  # Context tells a verb's person, and so its lemma, but has nothing to tell two nouns by.
+        listed = [analysis for analysis in listed if analysis.lemma == listed[0].lemma]
     # Suffixes of other tags give the stem's lemma, but not the word's features: مدرستي is a dual, or "my school".
     return listed if best[0] else [morphology.guess(shape.morphemes(form))[0]._replace(lemma=listed[0].lemma)], True
 

@@ -20,13 +20,13 @@ MISTAKEN_DIALECTS = 0.15
 ABSENT = -30.0
 
 
-def _verdicts(readings: Sequence[Reading], label: Label) -> tuple[list[bool], list[bool]]:
+def _verdicts(readings: Sequence[Reading], label: Label, is_dialect: bool) -> tuple[list[bool], list[bool]]:
     """Which readings are right, and which take part. A label without features says nothing of a reading's rivals."""
     right = [label.allows(reading.shape) for reading in readings]
     if isinstance(label, Segmented):
         present = [not n or reading.shape[:4] != readings[n - 1].shape[:4] for n, reading in enumerate(readings)]
-        # The label has no UPOS either, so the likeliest stands.
-        return [ok and not any(right[:n]) for n, ok in enumerate(right)], present
+        # Nor has it a UPOS. The treebank teaches that for MSA; in a dialect the likeliest stands.
+        return [ok and not (is_dialect and any(right[:n])) for n, ok in enumerate(right)], present
     merits = [
         (ok, bare(lemma) == bare(label.lemma), len(label.features.intersection(shape.features.split("|"))))
         for ok, (shape, lemma, _) in zip(right, readings, strict=True)
@@ -44,10 +44,11 @@ def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Read
         for sentence in sentences:
             words = [encoded[form] for form, _ in sentence.words]
             dialect = choose.choice(dialects) if choose.random() < MISTAKEN_DIALECTS else sentence.dialect
+            is_dialect = sentence.dialect != "arb"
             # This feature soaks up where the model's labels of a dialect stray from QCRI's; it is never set again.
-            origin = ids["<model>"] if sentence.model_labelled and sentence.dialect != "arb" else 0
+            origin = ids["<model>"] if sentence.model_labelled and is_dialect else 0
             for at, (form, label) in enumerate(sentence.words):
-                if label and words[at][PRIORS] and any((verdicts := _verdicts(readings[form], label))[0]):
+                if label and words[at][PRIORS] and any((verdicts := _verdicts(readings[form], label, is_dialect))[0]):
                     contexts.append([*encoder.around(words, [at]), ids[dialect], origin])
                     queries += words[at][READINGS]
                     priors += [

@@ -79,7 +79,8 @@ def _as_listed(cuts: Sequence[Cut], label: Segmented, mask: Array) -> Array:
     choices = POS_OF_TAG[label.tag].split()
     listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()][3]]
     pos = next(pos for pos in [*listed, *choices] if pos in choices)
-    return mask & np.array([own == pos for _, own in LABELS])
+    cell: Array = mask & np.array([own == pos for _, own in LABELS])
+    return cell
 
 
 def with_labels(scores: Array, cuts: Sequence[Cut], labels: Mapping[Label, float]) -> Array:
