@@ -122,3 +122,17 @@ def test_corpus_words_take_the_reference_spelling():
     spelling = ReferenceSpelling(["إلى مدرسة كتابة علي"] * 9)
     words = {"الى": "إلى", "مدرسه": "مدرسة", "كتابة": "كتابة", "كيكتبوا": "كايكتبو", "مكيعرفش": "ماكايعرفش"}
     assert {word: spelling(word) for word in words} == words
+
+
+def test_an_article_or_to_typed_apart_joins_its_word():
+    nlp = spacy_noisy.load("ary-arabizi")
+    wanted = {
+        "ana ghadi l dar": "أنا غادي لدار",
+        "mchit l ddar": "مشيت للدار",
+        "el 3am jdid": "العام جديد",
+        "m3a l khmsa": "مع الخمسة",
+        "rani fel dar": "راني في الدار",
+        "ghadi l Paris daba": "غادي ل Paris دابا",
+        "3tini el 10dh": "عطيني ال 10dh",
+    }
+    assert {text: nlp(text)._.normalized for text in wanted} == wanted

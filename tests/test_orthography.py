@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 import spacy
@@ -11,6 +12,7 @@ from spacy_noisy.lookups.archive import ModelError
 from spacy_noisy.lookups.store import Store
 from spacy_noisy.message import Message
 from spacy_noisy.orthography import Convention, Speller
+from spacy_noisy.orthography.attested import Attested
 from spacy_noisy.training.orthography.noise import Writers
 from spacy_noisy.variants import load_config
 
@@ -43,6 +45,9 @@ UNCHANGED = [
     "يكيل التاجر القمح كما كال أبوه من قبل",
     "هذا ما يسميه العلماء ظاهرة",
     "اَلْمَدْرَسَهْ",
+    "كيفك في تيفي ولا تيلي",
+    "بوڭوصات",
+    "دوا إكسيمياQsymia غالي بزاف",
     "ب",
     "و و و",
     "و ـ",
@@ -51,9 +56,15 @@ UNCHANGED = [
 ]
 
 
+# A word that keeps `ary` from taking a message for MSA.
+DIALECTAL = {"ary": "بزاف", "ary-coda": "بزاف", "arz-coda": "دلوقتي"}
+
+loaded = cache(spacy_noisy.load)
+
+
 @pytest.fixture(scope="module")
 def nlp():
-    return spacy_noisy.load("ary")
+    return loaded("ary")
 
 
 def convention_of(variant):
@@ -98,7 +109,37 @@ def test_ary_reads_arabizi_and_splits_clitics(nlp):
     ],
 )
 def test_coda(variant, text, normalized):
-    assert spacy_noisy.load(variant)(text)._.normalized == normalized
+    assert loaded(variant)(text)._.normalized == normalized
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "texts",
+    [
+        pytest.param("كريستيانو رونالدو|بيدرو|باولو|مارسيلو|ماسكيرانو|جواردادو|روبيرتو|جوزيف", id="names"),
+        pytest.param("محمد علي راجل طيب|رايح مع علي|مع علي الكبير|علي راجل طيب", id="Ali"),
+        pytest.param("هو غسل وجهه|تم توقيفه|والده|شقيقه|مسيرته|يتركك|مكانتها", id="possessives"),
+        pytest.param("التحسيس|التهويل|الموساوي|التبخيس|العرباوي|بروفايل|الروتين|صحافيي", id="valid words"),
+        pytest.param("ههههههة|ةهههههه|عههههه|هههههعهههه", id="laughter"),
+        pytest.param("فيتامين ب مفيد|والفيتامين د الطبيعي|حرف ف زوين|الخطة ب ناجحة|ف10|فParis", id="letters"),
+    ],
+)
+def test_right_words_are_not_damaged(variant, texts):
+    texts = [f"{text} {DIALECTAL[variant]}" for text in texts.split("|")]
+    assert [doc._.normalized for doc in loaded(variant).pipe(texts)] == texts
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_same_letters_are_corrected_where_they_are_wrong(variant):
+    assert loaded(variant)("الكتاب علي الطاوله في المدرسه")._.normalized == "الكتاب على الطاولة في المدرسة"
+    assert loaded(variant)("واااااو")._.normalized == "واو"
+
+
+def test_a_word_is_attested_beyond_the_misspellings_of_its_rival():
+    attested = Attested(Attested.arrays({"مدرسه": 1e3, "مدرسة": 1e5, "والده": 1e5, "والدة": 1e4}, {"تيفي": 1e3}))
+    assert attested.surplus("مدرسه", ["مدرسة"], web=True) == attested.surplus("ييي", [], web=True) == 0
+    assert attested.surplus("والده", ["والدة"], web=True) == pytest.approx(1e5, rel=0.01)
+    assert attested.surplus("تيفي", ["تايفي"], web=True) > attested.surplus("تيفي", ["تايفي"], web=False) == 0
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -16,6 +16,8 @@ BEAM = 1.3
 MOST_READINGS = 5
 CORPUS_COST = 1.2
 """The corpora are misspelled too, so a lemma that only they have counts for less."""
+DERIVED_COST = 1.2
+"""A lemma that only a template has made is a poor reason to change a last letter."""
 UNLISTED_SCORE, LETTER_COST = 5.7, 1.0
 """The score of a word that the lexicon lacks falls with the length of its stem."""
 LEAST_SCORE, NEW_WORD = -3.0, 0.5
@@ -58,6 +60,7 @@ class Channel:
             for pattern, meant, cost in rows_for(store, convention.variants, 4, convention.variety)
         ]
         self.from_corpus = morphology.stems.of_source("corpus")
+        self.derived = morphology.stems.of_source("derived")
         # The index by ear is built on first use, which should not be the first message.
         morphology.analyze("", by_ear=True)
         self._beam = BEAM + max(self.caution, CORPUS_COST)
@@ -69,6 +72,8 @@ class Channel:
             score = reading.score + self.caution * (reading.form == word)
             if reading.lexeme in self.from_corpus:
                 score -= CORPUS_COST if fold(reading.form) == fold(word) else math.inf
+            elif reading.lexeme in self.derived and reading.pos == "NOUN" and reading.form[-1] != word[-1]:
+                score -= DERIVED_COST
             if score > least:
                 found.append((score, reading))
         return found

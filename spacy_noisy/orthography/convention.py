@@ -13,6 +13,8 @@ from ..lookups.archive import Array, Arrays, pack_strings, unpack_strings
 from ..lookups.store import Store
 from ..morphology import MODEL
 
+ATTESTED = "arabic/spelling/attested.npz"
+
 
 class Register(IntEnum):
     """What a word as typed says of its message: edited MSA, or dialect and careless writing."""
@@ -49,6 +51,7 @@ class Convention:
     caution: float = 0.0
     frequent: str | None = None
     variants: str = "arabic/spelling/variants.tsv"
+    attested: str = ATTESTED
     morphology: str = MODEL
 
     @classmethod
@@ -61,7 +64,7 @@ class Convention:
 
     def digest(self, store: Store) -> str:
         digest = hashlib.sha256(f"{self.variety} {self.caution:.3f}".encode())
-        for name in (self.rules, self.words, self.variants, self.morphology):
+        for name in (self.rules, self.words, self.variants, self.attested, self.morphology):
             digest.update(store.read(name))
         return digest.hexdigest()
 

@@ -1,11 +1,12 @@
 """Particles that are typed apart from the word that a convention attaches them to."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ..morphology.letters import bare
 from .channel import Scored
-from .rules import AFTER, APART, FUSE, JOIN, Rules
+from .rules import AFTER, APART, BEFORE, FUSE, JOIN, Rules
 from .speller import Speller, shares
 
 LEAST_SHARE = 0.15
@@ -13,18 +14,22 @@ LEAST_SHARE = 0.15
 NEARBY = 4
 
 
-def particles_of(rules: Rules) -> frozenset[str]:
-    return frozenset(word for slot in (JOIN, FUSE) for rule in rules.by_slot[slot] for word in rule.choices)
+def particles_of(rules: Rules, kinds: Sequence[str] = (JOIN, FUSE)) -> frozenset[str]:
+    return frozenset(word for slot in kinds for rule in rules.by_slot[slot] for word in rule.choices)
 
 
 def stands_apart(rules: Rules, forms: Sequence[str], at: int) -> bool:
-    """Whether the words around a particle show that it is another word, as in بلا ما, and لا … ولا."""
+    """Whether the words around a particle show that it is another word, as in بلا ما, لا … ولا and فيتامين ب."""
     for slot, reach in ((AFTER, 1), (APART, NEARBY)):
         for rule in rules.matching[slot][forms[at]]:
             around = [*forms[max(at - reach, 0) : at], *forms[at + 1 : at + reach + 1 if slot == APART else 0]]
-            if forms[at] in rule.choices and not set(rule.written.split("|")).isdisjoint(around):
+            if forms[at] in rule.choices and any(re.fullmatch(rule.written, word) for word in around):
                 return True
-    return False
+    following = "".join(forms[at + 1 : at + 2])
+    return any(
+        forms[at] in rule.choices and not re.fullmatch(rule.written, following)
+        for rule in rules.matching[BEFORE][forms[at]]
+    )
 
 
 def _total(readings: list[Scored]) -> float:

@@ -10,9 +10,10 @@ from ..lookups.store import Store
 from ..lookups.tables import read_rows
 from ..morphology import Analysis, Morphology
 from ..morphology.affixes import EMPTY
+from ..morphology.guessing import expand
 from ..morphology.letters import fold
 from ..morphology.stems import LOWEST_SCORE, SCORE_STEP
-from .notation import number_of
+from .notation import compiled, number_of
 
 OTHER_EDIT, EDGE, SWAP, DOUBLING = 3.8, 4.4, 3.2, 1.8
 DEAREST, AFFIX_LETTER = 4.5, 0.5
@@ -25,9 +26,10 @@ _DOUBLED = re.compile(r"(.)\1+")
 class Neighbours:
     """Stems are found by their consonants, with confusable ones as one; frequent stems also by any one edit."""
 
-    def __init__(self, store: Store, confusions: str, morphology: Morphology, varieties: str) -> None:
+    def __init__(self, store: Store, confusions: str, regular: str, morphology: Morphology, varieties: str) -> None:
         self.morphology, self.varieties = morphology, varieties
         self._asked = morphology.allowed(varieties)
+        self.regular = [(compiled(stem, regular), base) for stem, base in read_rows(store, regular, 2)]
         self.costs: dict[tuple[str, str], float] = {}
         merged: dict[str, str] = {}
         for letters, cost in read_rows(store, confusions, 2):
@@ -75,6 +77,12 @@ class Neighbours:
             total += DOUBLING if doubled else EDGE if at_edge else self.costs.get(pair, OTHER_EDIT)
         return total
 
+    def _is_regular(self, stem: str) -> bool:
+        """Whether it is a verbal noun, participle or nisba of a stem that the lexicon has."""
+        bases = (expand(match, base) for pattern, base in self.regular if (match := pattern.fullmatch(stem)))
+        listed = self.morphology.stems.rows
+        return stem not in listed and any(base in listed for base in bases)
+
     def __call__(self, word: str, least: float) -> Iterator[tuple[float, Analysis]]:
         """Readings of the nearest words, with the distance taken off their scores; few are below `least`."""
         key, near_stems = fold(word), []
@@ -82,6 +90,8 @@ class Neighbours:
             if end - start >= SHORTEST_STEM and self.morphology.grammar.constraints.holds(mask & self._asked):
                 # Each letter outside the stem makes the whole word rarer.
                 typed, affixes = key[start:end], AFFIX_LETTER * (len(key) - end + start)
+                if self._is_regular(typed):
+                    return
                 for stem in {stem for own in self._keys(typed, True) for stem in self.index.get(own, ())}:
                     score = self.frequency[stem] - affixes
                     if score - self._cheapest > least and 0 < (edits := OSA.distance(typed, stem)) <= 2:

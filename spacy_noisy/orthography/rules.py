@@ -15,10 +15,12 @@ from ..morphology.guessing import expand
 from ..morphology.letters import WEAK, bare
 from .notation import compiled, rows_for, text_of
 
-JOIN, FUSE, AFTER, APART, ROOT, WORD = KINDS = "join", "fuse", "after", "apart", "root", "word"
-"""Kinds of rule that are no slot: four for particles typed apart, radicals of MSA, and the finished word."""
+AFTER, APART, BEFORE = PLACES = "after", "apart", "before"
+"""Kinds of rule that leave a word alone because of its neighbours."""
+JOIN, FUSE, KEEP, ROOT, WORD, *_ = KINDS = "join", "fuse", "keep", "root", "word", *PLACES
+"""Kinds of rule that are no slot: two for particles typed apart, exceptions, radicals of MSA, the finished word."""
 MSA = "msa"
-FACTS = ("pos", "lemma", "features", "variety", "origin", "slots", "typed", "previous", "next")
+FACTS = ("pos", "lemma", "features", "variety", "origin", "slots", "typed", "form", "previous", "next")
 
 
 def origin_of(lexeme: Lexeme | None) -> str:
@@ -58,9 +60,11 @@ class Rules:
             rule = Rule(compiled(pattern, name), text_of(written), tests, frozenset(pattern.split("|")))
             if any(int(group) > rule.pattern.groups for group in re.findall(r"\\(\d)", written)):
                 raise ModelError(f"{name}: {written!r} names a group that {pattern!r} lacks")
+            if slot in PLACES:
+                compiled(written, name)
             self.by_slot.setdefault(slot, []).append(rule)
         self.matching = {slot: StringCache(self._finder(rules), 20_000) for slot, rules in self.by_slot.items()}
-        self._finishing = self._finder(self.by_slot[WORD])
+        self._keeping, self._finishing = (self._finder(self.by_slot[kind]) for kind in (KEEP, WORD))
         self._typed_for: dict[str, str] = {}
         for rule in self.by_slot[ROOT]:
             self._typed_for[rule.written] = self._typed_for.get(rule.written, "") + rule.pattern.pattern
@@ -102,11 +106,16 @@ class Rules:
             "origin": self._about(reading.lexeme)[0],
             "slots": "+".join(reading.slots),
             "typed": "".join(text for text, _ in reading.morphemes),
+            "form": reading.form,
             "previous": "none",
             "next": "none",
         }
 
     def write(self, reading: Analysis) -> str:
+        if keeping := self._keeping(word := "".join([text for text, _ in reading.morphemes])):
+            about = self.facts(reading)
+            if any(rule.holds(about) for rule in keeping):
+                return self.finish(word)
         texts: list[str] = []
         slots: list[str] = []
         start, form = 0, reading.form

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..orthography import ARABIC, Spelling, open_speller
+from ..orthography import ARABIC, open_speller
 from ..orthography.joins import join
 from ..orthography.neighbours import Neighbours
 from . import Proposals, Propose, Resources, Source
@@ -16,8 +16,8 @@ LEAST_ODDS, DOUBT = 1.0, 0.8
 """In powers of ten. Most unknown words are names and rare words, not typos, hence the doubt."""
 
 
-def _scaled(form: str, spelling: Spelling, options: Proposals) -> Proposals:
-    return options if spelling.word == form else {text: OVER_CLEANUP * own for text, own in options.items()}
+def _scaled(options: Proposals) -> Proposals:
+    return {text: OVER_CLEANUP * own for text, own in options.items()}
 
 
 @dataclass
@@ -34,10 +34,8 @@ class Orthography(Source):
                 return {}
             if " " in form:
                 # Words that do not join stay here, and are cleaned up one by one.
-                joined = join(speller, form.split(" ")) or {form: 1.0}
-                return {text: OVER_CLEANUP * own for text, own in joined.items()}
-            spelling = speller.spellings[form]
-            return _scaled(form, spelling, spelling.options)
+                return _scaled(join(speller, form.split(" ")) or {form: 1.0})
+            return _scaled(speller.spellings[form].options)
 
         return partial(map, propose)
 
@@ -48,10 +46,13 @@ class ArabicEdits(Source):
 
     convention: dict[str, Any]
     confusions: str = "arabic/spelling/confusions.tsv"
+    regular: str = "arabic/spelling/regular.tsv"
 
     def open(self, resources: Resources) -> Propose:
         speller = open_speller(resources.store, self.convention)
-        neighbours = Neighbours(resources.store, self.confusions, speller.morphology, speller.channel.varieties)
+        neighbours = Neighbours(
+            resources.store, self.confusions, self.regular, speller.morphology, speller.channel.varieties
+        )
 
         def propose(form: str) -> Proposals:
             if " " in form or not ARABIC(form):
@@ -60,7 +61,8 @@ class ArabicEdits(Source):
             if spelling.score is None:
                 return {}
             score = spelling.score + DOUBT
-            odds = speller.written(neighbours(spelling.word, score - LEAST_ODDS))
-            return _scaled(form, spelling, {t: min(own / 10**score, LONGEST_ODDS) for t, own in odds.items()})
+            near = neighbours(spelling.word, score - LEAST_ODDS)
+            odds = speller.written(own for own in near if speller.attested.may_be_typo(spelling.word, own[1].form))
+            return _scaled({t: min(own / 10**score, LONGEST_ODDS) for t, own in odds.items()})
 
         return partial(map, propose)
