@@ -63,6 +63,11 @@ def test_clean_text_and_names_stay_and_a_short_message_has_the_language(variant)
         ("es", "esq no puedo", "es que"),
         ("tr", "Evde kimse yoktu, Irmak da okuldaydı.", "Irmak"),
         ("tr", "Ekmek, süt vb. aldık.", "vb. aldık"),
+        ("tr", "Dün YouTube geldi.", "YouTube"),
+        ("tr", "DİKKAT: YOL KAPALI, ILIK SU YOK", "ılık"),
+        ("tr", "DİKKAT: YOL ARABA ILE KAPALI", "ile"),
+        ("es", "Ayer vi DeepL en casa.", "DeepL"),
+        ("nl", "Hij komt naar 's-Hertogenbosch.", "'s-Hertogenbosch"),
     ],
 )
 def test_no_convention_of_the_labels_costs_the_writer_anything(variant, text, kept):

@@ -14,11 +14,13 @@ from ..message import Message
 from ..network import Network
 from ..scanning.scanner import COMMA, NUMBER, SENTENCE_END, fold
 from ..selection.context import capitals_of
-from .typography import capitalize, lower, match_apostrophes, upper
+from .typography import capitalize, is_styled, lower, match_apostrophes, upper
 
 LOWER, TITLE, UPPER, USUAL, OTHER = range(5)
 SELDOM, MOSTLY = 1.1, 3.4
 """Bounds on the `capitalized` trait, beyond which a word that is written in the usual way is left alone."""
+SLIP_GAP = 1.0
+"""A spelling that is rarer than another by this Zipf frequency is taken for a slip."""
 SHORTEST_HEAD, ENDING, LONGEST_INITIALS, LONGEST_ABBREVIATION = 4, 3, 5, 3
 _TRANSPARENT = frozenset(["<mention>", "<punct>", "<hashtag>", "<code>"])
 _BREAKS = ("", SENTENCE_END, "<pause>", "<colon>", "<emoji>", "<emoticon>", "<url>")
@@ -41,14 +43,25 @@ class Cues(NamedTuple):
 
 
 def standing_words(
-    message: Message, texts: Sequence[str | None], readings: Mapping[int, str], dotted: Container[str]
+    message: Message, texts: Sequence[str | None], readings: Mapping[int, str], dotted: Container[str], lexicon: Lexicon
 ) -> list[Word]:
     """`texts` has each piece's words after the other edits, or None. `dotted` are the languages that write İ."""
+    tells_apart = bool(dotted) and ("İ" in message.text or "ı" in message.text)
+
+    def lowered(i: int, text: str) -> str:
+        """From a writer who has both letters, ILIK is ılık and not ilik. Word counts also hold slips, like ıle."""
+        plain = lower(text)
+        if tells_apart and "I" in text and text.isupper() and message.lang_of(i) in dotted:
+            dotless = lower(text.replace("I", "ı"))
+            if lexicon.is_target(dotless) and lexicon.frequency(plain) - lexicon.frequency(dotless) < SLIP_GAP:
+                return dotless
+        return plain
+
     return [
         Word(i, word, match_apostrophes(word, reading), message.lang_of(i) in dotted)
         for i, text in enumerate(texts)
         if text
-        for word, reading in zip(text.split(), (readings.get(i) or lower(text)).split(), strict=True)
+        for word, reading in zip(text.split(), (readings.get(i) or lowered(i, text)).split(), strict=True)
     ]
 
 
@@ -150,7 +163,7 @@ def _is_deliberate(message: Message, word: Word, other: str, lexicon: Lexicon) -
     """Whether the word may be a name that `other` would lower, or follows an abbreviation and no sentence's end."""
     if other.islower():
         capitalized = lexicon.traits[lexicon.index.get(fold(word.lower), -1), CAPITALIZED]
-        return capitals_of(word.text) == 1 and not 0 < capitalized < SELDOM
+        return (capitals_of(word.text) == 1 or bool(is_styled(word.text))) and not 0 < capitalized < SELDOM
     stop = word.piece - 1
     return (
         word.text.islower()

@@ -16,7 +16,7 @@ from .capitals import restore_capitals as standard_capitals
 from .casing import Casing, standing_words
 from .hashtags import split_hashtag
 from .phrases import Phrases, Replacements
-from .typography import NEARBY, match_apostrophes, match_case, with_elision_mark
+from .typography import NEARBY, is_styled, match_apostrophes, match_case, with_elision_mark
 
 MASKS = {"url": "<URL>", "mention": "<USER>", "email": "<EMAIL>"}
 MOSTLY, NEARLY_ALWAYS = 0.8, 0.95
@@ -39,7 +39,7 @@ class Policy:
 
     `casing` is a model that restores capitals in place of the lexicon's rules. With `dotted_i`, the capital of i is İ.
     The best candidate of an `outright` source needs no threshold, since the form as typed is no option.
-    With `spare_names`, a word that is capitalized inside a sentence can only gain diacritics or lose repeated letters.
+    With `spare_names`, a word that has the capitals of a name can only gain diacritics or lose repeated letters.
     """
 
     def __init__(
@@ -68,6 +68,12 @@ def _looks_intended(message: Message, first: int, last: int, doubt: float) -> bo
     if text[0].isupper() and not message.text.isupper():
         return doubt < NEARLY_ALWAYS
     return doubt < MOSTLY and not overlapping(message.record["oov"], *message.span(first, last))
+
+
+def _respells_name(message: Message, first: int, form: str, reading: str) -> bool:
+    """Words that were run together have inner capitals too, and may be parted."""
+    is_name = looks_like_name(message, first) or (is_styled(message.texts[first]) and reading.replace(" ", "") != form)
+    return bool(is_name) and skeleton(form) != skeleton(reading)
 
 
 def _cased(message: Message, first: int, last: int, replacement: str, dotted_i: bool = False) -> str:
@@ -133,8 +139,7 @@ class Normalizer(RoutedStage[Policy]):
                 continue
             policy, confidence = self.route(lang), max(belief[1:])
             choice = belief.index(confidence, 1)
-            is_spared = policy.spare_names and looks_like_name(message, first)
-            if is_spared and skeleton(form) != skeleton(found.options[choice]):
+            if policy.spare_names and _respells_name(message, first, form, found.options[choice]):
                 continue
             own = 0.0 if found.sources[choice] in policy.outright else policy.threshold
             needed = own if self.threshold is None else self.threshold
@@ -188,7 +193,8 @@ class Normalizer(RoutedStage[Policy]):
             readings = {change.first: change.reading for change in changes}
             dotted = {lang for lang in served if self.route(lang).dotted_i}
             needed = self.route(message.lang).threshold if self.threshold is None else self.threshold
-            restored = casing.restore(message, standing_words(message, texts, readings, dotted), lexicon, needed)
+            words = standing_words(message, texts, readings, dotted, lexicon)
+            restored = casing.restore(message, words, lexicon, needed)
         else:
             restored = {i: (cased, 1.0) for i, cased in enumerate(standard_capitals(message, texts, lexicon)) if cased}
         for i, (cased, confidence) in restored.items():

@@ -2,6 +2,8 @@
 
 import re
 
+import regex
+
 from ..letters import bare
 from ..message import Message
 
@@ -9,6 +11,8 @@ NEARBY = 200
 """How far to look, in characters, for the other half of a quotation or the writer's kind of apostrophe."""
 _OPENING_QUOTE = re.compile(r"(?<!\w)['‘’]\w")
 _CLOSING_QUOTE = re.compile(r"\S['’](?!\w)")
+is_styled = regex.compile(r"\p{Lu}+\p{Ll}+\p{Lu}|\p{L}+-\p{Lu}\p{Ll}").match
+"""Whether a word has the inner capital of a name: YouTube, DeepL, al-Jazeera."""
 
 
 def lower(text: str) -> str:
