@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 
@@ -51,3 +52,17 @@ def test_errors_are_one_line(arguments, message, capfd):
     assert main(arguments) == 1
     (line,) = capfd.readouterr().err.splitlines()
     assert message in line
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_closed_stream_is_named(capsys, monkeypatch, stream):
+    with monkeypatch.context() as closed:
+        closed.setattr(sys, stream, None)
+        assert main(["normalize"]) == 1
+    assert f"{stream} is closed" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stderr"])
+def test_a_closed_stream_that_is_not_needed_does_no_harm(run, monkeypatch, stream):
+    monkeypatch.setattr(sys, stream, None)
+    assert run("normalize", b"thx\n")[:2] == (0, "thanks\n")

@@ -1,6 +1,7 @@
 """The `spacy-noisy` command."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
+from ..reading.records import STANDARD_STREAM
 from . import commands
 from .progress import report
 
@@ -27,11 +29,22 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _check_streams(args: argparse.Namespace) -> None:
+    """Python has None for a stream that the shell closed."""
+    if sys.stdout is None:
+        raise ValueError(f"stdout is closed. To discard the output, send it to {os.devnull}.")
+    if sys.stdin is None and STANDARD_STREAM in getattr(args, "files", ()):
+        raise ValueError("stdin is closed. Name a file to read.")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    # Or else print would send the reports to stdout, among the results.
+    sys.stderr = sys.stderr or io.StringIO()
     args = _parser().parse_args(argv)
     # Unwinding stops the workers and removes unfinished files.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     try:
+        _check_streams(args)
         return int(args.run(args) or 0)
     except BrokenPipeError:
         # Python flushes stdout once more on exit, and would complain.
