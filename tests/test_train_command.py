@@ -15,6 +15,8 @@ from spacy.lookups import Lookups
 import spacy_noisy
 from spacy_noisy.cli import main
 from spacy_noisy.letters import bare
+from spacy_noisy.lookups.store import Store
+from spacy_noisy.lookups.tables import read_words
 from spacy_noisy.training import building, corpus
 from spacy_noisy.training.material import read_material
 from spacy_noisy.training.recipe import read_recipe
@@ -113,6 +115,33 @@ def test_raw_text_on_top_of_a_base(en):
     assert not {"trackr", "synk", "kompass"} & after
 
 
+def test_every_row_of_a_table_holds_or_is_reported(capsys):
+    rows = "gh\tGitHub\nCust\tCustomer\nc++\tcpp\nout of ofc\tout of office\nc#\tcsharp\t0.5\n"
+    Path("rows.tsv").write_text(rows)
+    assert train('base = "en"\ntables = "rows.tsv"', "--output", "first") == 0
+    assert "rows for c#" in capsys.readouterr().err
+    Path("rows.tsv").write_text("k8s\tKubernetes\n")
+    assert train('base = "first"\ntables = "rows.tsv"') == 0
+    host = spacy.blank("en")
+    host.add_pipe("noisy", config={"variant": "mine"})
+    for nlp in (spacy.load("mine"), host):
+        doc = nlp("Out of ofc, ask the cust about c++ and k8s on gh")
+        assert doc._.normalized == "Out of office, ask the customer about cpp and Kubernetes on GitHub"
+
+
+def test_labels_on_top_of_a_base_cannot_write_a_blocked_word():
+    slur = max(read_words(Store(), "de/slurs.txt"))
+    Path("pairs.norm").write_text(f"der\tder\nqxz\t{slur}\nknd\tkunde\nzqx\ttabu\n\n" * 4, "utf-8")
+    Path("never.txt").write_text("tabu")
+    assert train('base = "de"\npairs = "pairs.norm"\nblocked = "never.txt"\ncapitals = false') == 0
+    assert spacy.load("mine")("der qxz knd zqx")._.normalized == "der qxz kunde zqx"
+
+
+def test_code_must_be_a_python_file(capsys):
+    assert train('language = "qaa"\nwords = "mine.cfg"', "--code", "mine.cfg") == 1
+    assert "must be a .py file" in capsys.readouterr().err
+
+
 def test_raw_text_alone_in_another_script():
     Path("raw.txt").write_text("\n".join(map(" ".join, sentences(300))).translate(CYRILLIC), "utf-8")
     assert train('language = "kk"\ntext = "raw.txt"') == 0
@@ -153,6 +182,8 @@ def test_the_keys_of_a_saved_lookups_are_found_in_the_other_data():
         ('pairs = "data"', b"a\ta\n\nb\t\n", "data, line 3: an empty normalization"),
         ('tables = "data"', b'"a"\t"b"\n', "data, line 1: every line is in quotation marks"),
         ('tables = "data"', b"a\tb\n\tc\t0.5\n", "data, line 2"),
+        ('tables = "data"', b'a\tb\r\nc\t"d, e"\r\n', "data, line 2: a cell is in quotation marks"),
+        (r'tables = "mine\new.tsv"', b"", "Write / between folders"),
         ('words = "data"', b"one\ntwo,2\n", "data, line 2"),
         ('tables = "data"', b"a\tb\nc\td\tmost\n", "data, line 2"),
         ('text = "data"', b"fine\ncaf\xe9\n", "data, line 2: this is not UTF-8"),

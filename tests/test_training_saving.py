@@ -43,3 +43,13 @@ def test_other_files_are_never_replaced(tmp_path):
     with pytest.raises(ValueError, match=r"notes\.txt"):
         save_pipeline(pipeline("new"), tmp_path)
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_component_that_the_new_pipeline_lacks_is_never_lost(tmp_path):
+    theirs = pipeline("old")
+    theirs.add_pipe("entity_ruler")
+    for _ in range(2):
+        save_pipeline(theirs, tmp_path / "model")
+    with pytest.raises(ValueError, match="entity_ruler"):
+        save_pipeline(pipeline("new"), tmp_path / "model")
+    assert spacy.load(tmp_path / "model").pipe_names == ["entity_ruler"]

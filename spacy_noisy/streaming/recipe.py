@@ -18,6 +18,13 @@ def _import_once(path: Path) -> None:
     import_file(f"spacy_noisy_code_{path.stem}", path)
 
 
+def import_code(code: str | Path) -> None:
+    path = Path(code)
+    if path.suffix != ".py" or not path.is_file():
+        raise ValueError(f"The code to import must be a .py file that exists, not {str(path)!r}.")
+    _import_once(path.resolve())
+
+
 class Recipe(NamedTuple):
     variant: str | Path
     settings: Mapping[str, Any]
@@ -31,8 +38,5 @@ class Recipe(NamedTuple):
 
     def load(self) -> Language:
         if self.code is not None:
-            path = Path(self.code)
-            if path.suffix != ".py" or not path.is_file():
-                raise ValueError(f"The code to import must be a .py file that exists, not {str(path)!r}.")
-            _import_once(path.resolve())
+            import_code(self.code)
         return load(self.variant, **self.settings)

@@ -67,9 +67,10 @@ def _labelled_meanings(pairs: PairCounts, listed: PairCounts) -> dict[str, dict[
     return meanings
 
 
-def _as_stated(form: str, shares: Mapping[str, float], source: str) -> ConfusionSet:
+def _as_stated(form: str, shares: Mapping[str, float], source: str, blocked: frozenset[str]) -> ConfusionSet:
     """The team knows its own usage better than the base's first pass does."""
-    words = sorted((word for word in shares if word != form), key=lambda word: -shares[word])
+    allowed = (word for word in shares if word != form and blocked.isdisjoint(word.split(" ")))
+    words = sorted(allowed, key=lambda word: -shares[word])
     total = max(sum(shares[word] for word in words), 1.0)
     priors = [round(shares[word] / total, 4) for word in words]
     return ConfusionSet((form, *words), (max(round(1 - sum(priors), 4), 0.0), *priors), ("", *[source] * len(words)))
@@ -97,8 +98,8 @@ def _language(recipe: Recipe, generators: Mapping[str, Any]) -> str:
 def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[str], object]) -> Built:
     nlp = load(recipe.base or "")
     config = json.loads(json.dumps({name: nlp.config[name] for name in ("nlp", "components")}))
+    language = _language(recipe, config["components"].get("noisy_candidates", {}).get("languages", {}))
     files = {k: v for _, stage in nlp.pipeline if isinstance(stage, Stage) for k, v in stage.save()["files"].items()}
-    language = _language(recipe, config["components"]["noisy_candidates"]["languages"])
     screens, settings, ranker, policy = (
         config["components"][f"noisy_{stage}"]["languages"][language]
         for stage in ("oov", "candidates", "selector", "normalizer")
@@ -162,7 +163,8 @@ def extend(recipe: Recipe, material: Material, prefix: str, report: Callable[[st
     stale = _near([form for form in model.frequent if not old.is_known(form)], words)
     stale |= {form for form, line in model.frequent.items() if not material.blocked.isdisjoint(line.split())}
     fresh = list(knowledge.confusion_sets(Network(network), touched - meanings.keys() - kept))
-    fresh += (_as_stated(form, shares, table or "table") for form, shares in meanings.items() if form not in kept)
+    given = (_as_stated(form, own, table or "table", blocked) for form, own in meanings.items() if form not in kept)
+    fresh += (found for found in given if len(found.options) > 1)
     gone = touched | words | kept
     sets = [read_set(form, line) for form, line in model.frequent.items() if form not in gone and form not in stale]
     generator = trainer.generator({**learned, **prefixed("network", network)}, sets + fresh)

@@ -12,8 +12,9 @@ from typing import Any
 
 from ..evaluation import TokenPairs, read_tokens
 from ..lookups.store import Store
-from ..lookups.tables import decode, read_meanings, read_words
+from ..lookups.tables import decode, read_meanings, read_words, table_lines
 from ..message import Message
+from ..rewriting.typography import lower
 from ..scanning.scanner import fold
 from .lookup_tables import read_lookups
 from .mending import mend_splits
@@ -43,6 +44,18 @@ def _lines(path: Path) -> list[str]:
     return lines
 
 
+def _is_one_suspect(form: str) -> bool:
+    """Whether the speller can look it up: not so c++, 100%, or three words."""
+    return " ".join(forms := Message(form).forms) == form and len(forms) <= 2
+
+
+def _has_own_capitals(form: str, meaning: str) -> bool:
+    """As gh → GitHub has, and neither Cust → Customer nor CUST → CUSTOMER."""
+    if form == form.lower():
+        return meaning != meaning.lower()
+    return not meaning.isupper() and meaning[1:] != meaning[1:].lower()
+
+
 @dataclass
 class Material:
     posts: list[TokenPairs] = field(default_factory=list)
@@ -55,6 +68,10 @@ class Material:
     spellings: dict[str, dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
     """For each form, how often it has each pattern of capitals."""
     meanings: dict[str, dict[str, float]] = field(default_factory=dict)
+    literal: dict[str, str] = field(default_factory=dict)
+    """The rows of tables that only `replace` can carry out as they are written."""
+    idle: list[str] = field(default_factory=list)
+    """The forms of rows that nothing can carry out."""
     blocked: frozenset[str] = frozenset()
 
     def labelled(self, recipe: Recipe) -> list[Post]:
@@ -83,6 +100,23 @@ class Material:
                     counts[fold(word)] += int(entry[2] or 0)
         total = max(counts.total(), 1e6)
         self.add_frequencies({form: count / total for form, count in counts.items() if count})
+
+    def add_table(self, path: Path) -> None:
+        if not (meanings := read_meanings(Store(), str(path.resolve()))):
+            raise ValueError(f"{path} is empty.")
+        for form, shares in meanings.items():
+            self.meanings[_composed(form)] = {_composed(word): share for word, share in shares.items()}
+        for number, line in enumerate(table_lines(path, path.read_bytes()), 1):
+            if line.strip() and not line.startswith("#"):
+                form, meaning, *_ = cells = [_composed(cell.strip()) for cell in line.split("\t")]
+                if any(len(cell) > 2 and cell[0] == cell[-1] == '"' for cell in cells):
+                    raise ValueError(f"{path}, line {number}: a cell is in quotation marks. Remove them.")
+                is_certain = list(self.meanings.get(key := lower(form), {}).values()) == [1.0]
+                if is_certain and (_has_own_capitals(form, meaning) or not _is_one_suspect(key)):
+                    if self.blocked.isdisjoint(fold(meaning).split()):
+                        self.literal[key] = meaning if _has_own_capitals(form, meaning) else lower(meaning)
+                elif not _is_one_suspect(key):
+                    self.idle.append(form)
 
     def add_wordfreq(self, language: str) -> None:
         try:
@@ -136,13 +170,10 @@ def read_material(recipe: Recipe) -> Material:
     material.texts = [line for path in recipe.text for line in _lines(path) if line]
     for path in recipe.words:
         material.add_word_list(path)
-    for path in recipe.tables:
-        if not (meanings := read_meanings(Store(), str(path.resolve()))):
-            raise ValueError(f"{path} is empty.")
-        for form, shares in meanings.items():
-            material.meanings[_composed(form)] = {_composed(word): share for word, share in shares.items()}
     for path in recipe.blocked:
         material.blocked |= frozenset(map(_composed, read_words(Store(), str(path.resolve()))))
+    for path in recipe.tables:
+        material.add_table(path)
     for language in recipe.wordfreq:
         material.add_wordfreq(language)
     for name in recipe.lookups:

@@ -55,6 +55,8 @@ def _located(name: str, folder: Path) -> Path:
     for path in (folder / Path(name).expanduser(), SHIPPED / name):
         if path.is_file():
             return path
+    if "\\" in name or not name.isprintable():
+        raise ValueError(f"there is no file {name!r}. Write / between folders, on Windows too.")
     raise ValueError(f"there is no file {folder / name}")
 
 

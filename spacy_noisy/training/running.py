@@ -8,9 +8,11 @@ from pathlib import Path
 
 from spacy.language import Language
 
+from ..components.stages import check_savable
 from ..evaluation import TokenPairs, evaluate, score_tokens
 from ..loading import load
 from ..message import Message
+from ..rewriting.phrases import as_pairs
 from ..scanning.scanner import fold
 from .adaptation import adapt
 from .building import build
@@ -49,6 +51,16 @@ def damage(nlp: Language, gold: Sequence[TokenPairs]) -> float:
 
 def _make(recipe: Recipe, material: Material, report: Report, only: Iterable[str] | None = None) -> Built:
     return extend(recipe, material, PREFIX, report) if recipe.base else build(recipe, material, PREFIX, report, only)
+
+
+def _add_literal_rows(built: Built, material: Material, report: Report) -> None:
+    settings = built.config["components"]["noisy_normalizer"]
+    # A new row for a form supersedes the base's.
+    inherited = {form: text for form, text in as_pairs(settings.get("replace", [])) if form not in material.meanings}
+    settings["replace"] = as_pairs(inherited | material.literal)
+    check_savable(settings)
+    if material.idle:
+        report(f"not used, since only a word or two can have a share: the table's rows for {', '.join(material.idle)}")
 
 
 def _opened(built: Built, recipe: Recipe, material: Material, report: Report) -> Language:
@@ -95,7 +107,9 @@ def train(recipe: Recipe, folder: Path, report: Report) -> Scores:
     report("reading the data")
     material = read_material(recipe)
     scores = held_out_scores(recipe, material, lambda step: report(f"without every fifth post: {step}"))
-    nlp = _opened(_make(recipe, material, report), recipe, material, report)
+    built = _make(recipe, material, report)
+    _add_literal_rows(built, material, report)
+    nlp = _opened(built, recipe, material, report)
     nlp.meta["name"] = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or PREFIX
     nlp.meta["performance"] = {f"{name}_{key}": value for name, own in scores.items() for key, value in own.items()}
     report("saving")

@@ -26,10 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_replaceable(args.output)
     reading = given_reading(args)
     inputs = [Input(path, reading) for path in args.files]
     adapter, usage, bad = Adapter(pipeline(args), args.least, args.ignore), Usage(), 0
+    check_replaceable(args.output, adapter.nlp.component_names)
     with closing(Progress(inputs, True)) as progress:
         for record, text in adapter.read(read_records(inputs, progress.report), attrgetter("text")):
             progress.advance(1)

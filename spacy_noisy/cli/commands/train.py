@@ -5,6 +5,10 @@ import sys
 import time
 from pathlib import Path
 
+from ...streaming.recipe import import_code
+lazy from ...training.recipe import read_recipe
+lazy from ...training.running import describe, train
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("config", type=Path, help="a .cfg file whose [train] section names the data")
@@ -13,11 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from spacy.util import import_file
-
-    from ...training.recipe import read_recipe
-    from ...training.running import describe, train
-
     start = time.monotonic()
 
     def report(step: str) -> None:
@@ -25,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
 
     recipe = read_recipe(args.config)
     if args.code:
-        import_file(args.code.stem, args.code)
+        import_code(args.code)
     folder = args.output or recipe.folder / (recipe.output or args.config.stem)
     print(describe(train(recipe, folder, report)))
     print(f"Saved the pipeline in {folder}")
