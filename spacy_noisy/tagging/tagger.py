@@ -60,6 +60,13 @@ def placeholder(kind: str, form: str) -> str:
     return NUMBER if kind == "number" else "<foreign>" if kind == "word" else form
 
 
+def _worth_weighing(readings: list[Reading]) -> list[Reading]:
+    """Context tells parts of speech apart, but is no reason to give up a known word for an unknown one of its kind."""
+    if len(readings) < 2 or (first := readings[0].shape).guessed:
+        return readings
+    return [reading for reading in readings if not (reading.shape.guessed and reading.shape.tag == first.tag)]
+
+
 class Tagger:
     def __init__(
         self,
@@ -92,7 +99,7 @@ class Tagger:
             known |= self._unseen(unseen[start : start + 500])
         pieces: list[_Piece] = []
         for at in places:
-            if (letters := words.get(at)) and (readings := known[letters.form]):
+            if (letters := words.get(at)) and (readings := _worth_weighing(known[letters.form] or [])):
                 clues = self.model.dialects.encode(letters.form)
                 pieces.append((encode(letters.form, readings), clues, [*readings]))
             else:

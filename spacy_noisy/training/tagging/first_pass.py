@@ -77,7 +77,7 @@ def allowed(cuts: Sequence[Cut], label: Label) -> Array:
 def _as_listed(cuts: Sequence[Cut], label: Segmented, mask: Array) -> Array:
     """The cell of `mask` that has the analyzer's UPOS, or else the tag's usual one."""
     choices = POS_OF_TAG[label.tag].split()
-    listed = [analysis.pos for analysis in cuts[mask.any(axis=1).argmax()][3]]
+    listed = [analysis.pos for analysis in cuts[int(mask.any(axis=1).argmax())][3]]
     pos = next(pos for pos in [*listed, *choices] if pos in choices)
     cell: Array = mask & np.array([own == pos for _, own in LABELS])
     return cell
