@@ -10,9 +10,9 @@ from spacy_noisy.lookups.archive import read_archive, section, unpack_strings
 from spacy_noisy.lookups.store import SHIPPED, Store
 from spacy_noisy.network import Network
 from spacy_noisy.selection.similarity import source_columns
-from spacy_noisy.training.mending import mend_splits
 from spacy_noisy.training.posts import UNSURE, post_from_tokens
-from spacy_noisy.training.starter import STARTER, with_sources
+from spacy_noisy.training.variant.mending import mend_splits
+from spacy_noisy.training.variant.starter import STARTER, with_sources
 
 CLEAN = {
     "de": "Gestern hat Angela Merkel mit Herrn Özdemir in Düsseldorf über die Maßnahmen gesprochen.",

@@ -17,9 +17,9 @@ from spacy_noisy.cli import main
 from spacy_noisy.letters import bare
 from spacy_noisy.lookups.store import Store
 from spacy_noisy.lookups.tables import read_words
-from spacy_noisy.training import building, corpus
-from spacy_noisy.training.material import read_material
-from spacy_noisy.training.recipe import read_recipe
+from spacy_noisy.training.variant import building, corpus
+from spacy_noisy.training.variant.material import read_material
+from spacy_noisy.training.variant.recipe import read_recipe
 
 PAGE = (Path(__file__).parent.parent / "docs/training.md").read_text("utf-8")
 BLOCKS = re.findall(r"```(\w+) ?(\S*)\n(.*?)```", PAGE, re.DOTALL)

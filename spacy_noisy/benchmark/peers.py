@@ -5,6 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
+lazy from autocorrect import Speller
+lazy from symspellpy import SymSpell, Verbosity
+
 Corrector = Callable[[str], str]
 
 _WORD = re.compile(r"(?<![\w@#/'’])[A-Za-z]+(?![\w/'’])")
@@ -12,8 +15,6 @@ _WORD = re.compile(r"(?<![\w@#/'’])[A-Za-z]+(?![\w/'’])")
 
 def open_symspell() -> Corrector:
     """Word by word with a cache, which is its fastest use, and kept off mentions, hashtags and URLs."""
-    from symspellpy import SymSpell, Verbosity
-
     speller = SymSpell()
     speller.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)
 
@@ -27,8 +28,6 @@ def open_symspell() -> Corrector:
 
 
 def open_autocorrect() -> Corrector:
-    from autocorrect import Speller
-
     correct = cache(Speller("en", fast=True).autocorrect_word)
     return lambda text: _WORD.sub(lambda match: correct(match[0]), text)
 

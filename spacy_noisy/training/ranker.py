@@ -21,7 +21,7 @@ from .examples import Knowledge, doubts_of, slot_groups
 from .fitting import Groups, fit_committee, fit_network, join_groups
 from .noise import Typist
 from .posts import Post, count_pairs
-from .starter import HIDDEN, Start
+from .variant.starter import HIDDEN, Start
 
 __all__ = ["Effort", "Trained", "Trainer", "slot_groups", "with_hint"]
 

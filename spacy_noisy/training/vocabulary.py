@@ -28,8 +28,8 @@ from ..message import Message
 from ..scanning.scanner import fold
 from ..sources import PairCounts
 from ..sources.spelling import unstretch
-from .material import MOST_FREQUENT, Material, zipf
 from .posts import Post, count_pairs
+from .variant.material import MOST_FREQUENT, Material, zipf
 
 MOST_TARGETS = 80_000
 UNCOUNTED = 2.5

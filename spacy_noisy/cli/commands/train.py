@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from ...streaming.recipe import import_code
-lazy from ...training.recipe import read_recipe
-lazy from ...training.running import describe, train
+lazy from ...training.variant.recipe import read_recipe
+lazy from ...training.variant.running import describe, train
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ import wordfreq
 from ...lookups.archive import Arrays
 from ...message import Message
 from ...sources.sounds import SOUND_CODES
-from ..material import zipf
+from ..variant.material import zipf
 from ..vocabulary import count_spellings, pack_lexicon
 
 SCOWL = Path("/usr/share/dict/scowl")

@@ -8,9 +8,9 @@ from spacy.language import Language
 from spacy.util import load_model_from_config, registry
 from thinc.api import Config
 
-from ..components.stages import Stage
-from ..sources import PairCounts, Source
-from ..variants import BASE, CONFIGS, load_config, merge
+from ...components.stages import Stage
+from ...sources import PairCounts, Source
+from ...variants import BASE, CONFIGS, load_config, merge
 
 
 class Built(NamedTuple):

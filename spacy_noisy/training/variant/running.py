@@ -8,19 +8,19 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from ..components.stages import check_savable
-from ..evaluation import TokenPairs, evaluate, score_tokens
-from ..loading import load
-from ..message import Message
-from ..rewriting.phrases import as_pairs
-from ..scanning.scanner import fold
-from .adaptation import adapt
+from ...components.stages import check_savable
+from ...evaluation import TokenPairs, evaluate, score_tokens
+from ...loading import load
+from ...message import Message
+from ...rewriting.phrases import as_pairs
+from ...scanning.scanner import fold
+from ..adaptation import adapt
+from ..saving import check_replaceable, save_pipeline
 from .building import build
 from .extending import extend
 from .material import Material, read_material
 from .packing import Built, as_pipeline
 from .recipe import Recipe
-from .saving import check_replaceable, save_pipeline
 
 HELD_OUT = 5
 PREFIX = "trained"

@@ -10,15 +10,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ..evaluation import TokenPairs, read_tokens
-from ..lookups.store import Store
-from ..lookups.tables import decode, read_meanings, read_words, table_lines
-from ..message import Message
-from ..rewriting.typography import lower
-from ..scanning.scanner import fold
+from ...evaluation import TokenPairs, read_tokens
+from ...lookups.store import Store
+from ...lookups.tables import decode, read_meanings, read_words, table_lines
+from ...message import Message
+from ...rewriting.typography import lower
+from ...scanning.scanner import fold
+from ..posts import Post, post_from_tokens
 from .lookup_tables import read_lookups
 from .mending import mend_splits
-from .posts import Post, post_from_tokens
 from .recipe import Recipe
 
 MOST_FREQUENT = 130_000

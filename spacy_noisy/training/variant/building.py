@@ -5,20 +5,20 @@ from typing import Any
 
 from spacy.util import get_lang_class
 
-from ..detection import script_of
-from ..detection.scripts import LATIN
-from ..letters import bare
-from ..lexicon import Lexicon
-from ..lookups.archive import archive_bytes
-from ..lookups.store import Store
-from ..message import Message
-from ..screens.dictionary import looks_like_name
+from ...detection import script_of
+from ...detection.scripts import LATIN
+from ...letters import bare
+from ...lexicon import Lexicon
+from ...lookups.archive import archive_bytes
+from ...lookups.store import Store
+from ...message import Message
+from ...screens.dictionary import looks_like_name
+from ..posts import UNSURE, Post
+from ..ranker import Effort, Trainer
 from .casing import train_casing
 from .corpus import Corpus
 from .material import Material
 from .packing import Built, open_sources, table_bytes
-from .posts import UNSURE, Post
-from .ranker import Effort, Trainer
 from .recipe import Recipe
 from .starter import Start, shipped_start
 

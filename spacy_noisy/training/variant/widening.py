@@ -3,10 +3,10 @@
 import numpy as np
 from thinc.api import Adam
 
-from ..lookups.archive import Arrays
-from ..network import softmax_by_group
-from ..selection.similarity import source_columns
-from .fitting import Groups, rows_of
+from ...lookups.archive import Arrays
+from ...network import softmax_by_group
+from ...selection.similarity import source_columns
+from ..fitting import Groups, rows_of
 
 STEPS, GROUPS_PER_STEP = 400, 128
 

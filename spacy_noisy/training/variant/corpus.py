@@ -8,19 +8,19 @@ from functools import cache
 
 import numpy as np
 
-from ..lexicon import Lexicon
-from ..lookups.archive import Arrays
-from ..message import Message
-from ..scanning.scanner import PLACEHOLDERS
-from ..screens.joins import REPEAT, joinable
-from ..selection.ngrams import NGrams, ending_of
+from ...lexicon import Lexicon
+from ...lookups.archive import Arrays
+from ...message import Message
+from ...scanning.scanner import PLACEHOLDERS
+from ...screens.joins import REPEAT, joinable
+from ...selection.ngrams import NGrams, ending_of
+from ..counting import count_ngrams
+from ..posts import Post
+from ..vocabulary import Vocabulary
 from .casing import with_capitals
-from .counting import count_ngrams
 from .inventing import invent_posts, word_salad
 from .material import Material
-from .posts import Post
 from .recipe import Recipe
-from .vocabulary import Vocabulary
 
 ENOUGH_CHANGES, INVENTED_POSTS = 300, 1500
 """With fewer labelled changes than this, so many posts are invented."""

@@ -1,4 +1,4 @@
-"""Rebuilds shipped variants from their recipes: python -m spacy_noisy.training.shipping DATA/train [VARIANT...]"""
+"""Rebuilds the shipped variants that have a recipe."""
 
 import argparse
 import json
@@ -8,17 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..lookups.archive import read_archive, unpack_strings, write_archive
-from ..lookups.store import SHIPPED
-from ..variants import CONFIGS
+from ...lookups.archive import read_archive, unpack_strings, write_archive
+from ...lookups.store import SHIPPED
+from ...variants import CONFIGS
+from ..fitting import Groups
 from .building import build
-from .fitting import Groups
 from .material import Material, read_material
 from .recipe import Recipe, read_recipe
 from .running import describe, held_out_scores, split_posts
 from .starter import STARTER, fit_starter
 
-RECIPES = Path(__file__).with_name("recipes")
+RECIPES = Path(__file__).parents[1] / "recipes"
 UNSHIPPED = ("iden",)
 """Its data may be for non-commercial use only, so it is scored and no more."""
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from ..letters import bare
-from ..lexicon import Lexicon
-from ..lookups.archive import Arrays, pack_strings, prefixed
-from ..message import Message
-from ..rewriting.casing import ENDING, Cues, Word, shape_rows
-from ..rewriting.typography import capitalize, lower, match_case
-from ..scanning.scanner import fold
-from .fitting import Groups, fit_committee, join_groups
-from .posts import UNSURE, Post
+from ...letters import bare
+from ...lexicon import Lexicon
+from ...lookups.archive import Arrays, pack_strings, prefixed
+from ...message import Message
+from ...rewriting.casing import ENDING, Cues, Word, shape_rows
+from ...rewriting.typography import capitalize, lower, match_case
+from ...scanning.scanner import fold
+from ..fitting import Groups, fit_committee, join_groups
+from ..posts import UNSURE, Post
 from .starter import HIDDEN, Start
 
 RAREST_COMMON = 3.7

@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from ..letters import bare
-from ..lexicon import Lexicon
-from ..message import Message
-from ..selection.channel import Channel, learn_channel
-from ..sources import PairCounts
-from .noise import Typist, respelled
-from .posts import Post
-from .ranker import INVENTED_WEIGHT
+from ...letters import bare
+from ...lexicon import Lexicon
+from ...message import Message
+from ...selection.channel import Channel, learn_channel
+from ...sources import PairCounts
+from ..noise import Typist, respelled
+from ..posts import Post
+from ..ranker import INVENTED_WEIGHT
 
 UNMARKED, STRETCHED = 0.3, 0.015
 """The share of writers who leave out diacritics, and of words that are stretched."""

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from ..evaluation import TokenPairs
-from ..sources.spelling import skeleton
-from .posts import UNSURE
+from ...evaluation import TokenPairs
+from ...sources.spelling import skeleton
+from ..posts import UNSURE
 
 COMMON_WORD = 3.5
 """The Zipf frequency from which a listed form passes for the lost half of a split."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from ..lookups.archive import Arrays, pack_strings, prefixed, read_archive, section, unpack_strings
-from ..lookups.store import Store
-from ..selection.similarity import source_columns
-from .fitting import Groups, fit_network, join_groups
+from ...lookups.archive import Arrays, pack_strings, prefixed, read_archive, section, unpack_strings
+from ...lookups.store import Store
+from ...selection.similarity import source_columns
+from ..fitting import Groups, fit_network, join_groups
 
 STARTER = "starter.npz"
 HIDDEN = {"first": (96, 48), "second": (64, 32), "casing": (48, 24)}

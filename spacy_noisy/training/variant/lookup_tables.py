@@ -9,7 +9,7 @@ from spacy.lookups import Lookups
 from spacy.strings import get_string_id
 from spacy.util import load_language_data, registry
 
-from ..lookups.tables import decode
+from ...lookups.tables import decode
 
 Tables = dict[str, Mapping[str, Any]]
 _USEFUL = ("lexeme_norm", "lexeme_prob", "lemma_lookup")

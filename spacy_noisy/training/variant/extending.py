@@ -8,27 +8,27 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from ..components.stages import Stage
-from ..lexicon import ACCEPTED, CAPITALIZED, FREQUENCY, INFORMAL, WORD, Lexicon
-from ..loading import load
-from ..lookups.archive import Arrays, archive_bytes, pack_strings, prefixed, read_archive, section, unpack_strings
-from ..lookups.store import Store
-from ..lookups.tables import read_meanings, read_words
-from ..message import ConfusionSet, Message
-from ..network import Network
-from ..selection.first_pass import FirstPass, read_set
-from ..selection.ngrams import NGrams
-from ..sources import Evidence, PairCounts, Resources
-from ..sources.listed import Table
-from ..sources.sounds import SOUND_CODES
-from .examples import Knowledge, doubts_of
-from .fitting import join_groups
+from ...components.stages import Stage
+from ...lexicon import ACCEPTED, CAPITALIZED, FREQUENCY, INFORMAL, WORD, Lexicon
+from ...loading import load
+from ...lookups.archive import Arrays, archive_bytes, pack_strings, prefixed, read_archive, section, unpack_strings
+from ...lookups.store import Store
+from ...lookups.tables import read_meanings, read_words
+from ...message import ConfusionSet, Message
+from ...network import Network
+from ...selection.first_pass import FirstPass, read_set
+from ...selection.ngrams import NGrams
+from ...sources import Evidence, PairCounts, Resources
+from ...sources.listed import Table
+from ...sources.sounds import SOUND_CODES
+from ..examples import Knowledge, doubts_of
+from ..fitting import join_groups
+from ..posts import count_pairs
+from ..ranker import Trainer
+from ..vocabulary import is_storable, pack_lexicon
 from .material import Material
 from .packing import Built, open_sources, table_bytes
-from .posts import count_pairs
-from .ranker import Trainer
 from .recipe import Recipe
-from .vocabulary import is_storable, pack_lexicon
 from .widening import widen
 
 OWN_WORD = {FREQUENCY: 4.8, INFORMAL: 4.8, WORD: 3.0, ACCEPTED: 1.0}

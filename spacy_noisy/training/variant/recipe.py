@@ -10,9 +10,9 @@ from typing import Any
 from confection import ConfigValidationError
 from thinc.api import Config
 
-from ..lookups.store import SHIPPED
-from ..lookups.tables import decode
-from ..variants import variant_names
+from ...lookups.store import SHIPPED
+from ...lookups.tables import decode
+from ...variants import variant_names
 
 _FILES = ("pairs", "text", "words", "tables", "blocked")
 _LISTS = (*_FILES, "language", "lookups", "wordfreq", "overlooked")
