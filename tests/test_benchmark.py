@@ -1,6 +1,6 @@
 """The benchmark's arithmetic, on files small enough to check by hand."""
 
-from spacy_noisy.benchmark import accuracy
+from spacy_noisy.benchmark import accuracy, languages
 
 
 def test_threshold_and_calibration_tables(tmp_path):
@@ -13,3 +13,8 @@ def test_threshold_and_calibration_tables(tmp_path):
 
 def test_word_errors_ignore_case_and_punctuation():
     assert accuracy.word_errors(["I don’t kno, घर!"], ["i don't know घर"]) == 1
+
+
+def test_tokens_without_a_label_are_not_scored(tmp_path):
+    (path := tmp_path / "en.langs").write_text("see\ten\nSam\t_\na_b\t_\n", encoding="utf-8")
+    assert [(token.text, label) for token, label in languages._labelled_tokens("en", path)] == [("see", "en")]

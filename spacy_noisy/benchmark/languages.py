@@ -21,7 +21,7 @@ def _share(results: Iterable[bool]) -> str:
 def _labelled_tokens(variant: str, path: Path) -> Iterator[tuple[Token, str]]:
     gold = read_tokens(path)
     for doc, post in zip(normalize_tokens(load(variant), gold), gold, strict=True):
-        yield from ((token, label) for token, (_, label) in zip(doc, post, strict=True) if label != "_")
+        yield from ((token, label) for token, (_, label) in zip(doc, post, strict=True) if label.strip("_"))
 
 
 def rows(folder: Path) -> Iterator[Sequence[object]]:

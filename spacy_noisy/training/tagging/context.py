@@ -17,28 +17,28 @@ from .optimizing import Growing, embedding_table, log_sum_by_group, optimize, su
 
 WIDTH = 32
 MISTAKEN_DIALECTS = 0.15
-ABSENT = -30.0
 
 
-def _verdicts(readings: Sequence[Reading], label: Label, is_dialect: bool) -> tuple[list[bool], list[bool]]:
-    """Which readings are right, and which take part. A label without features says nothing of a reading's rivals."""
+def _verdicts(readings: Sequence[Reading], label: Label, is_dialect: bool) -> list[bool]:
+    """Which readings are right."""
     right = [label.allows(reading.shape) for reading in readings]
     if isinstance(label, Segmented):
-        present = [not n or reading.shape[:4] != readings[n - 1].shape[:4] for n, reading in enumerate(readings)]
-        # Nor has it a UPOS. The treebank teaches that for MSA; in a dialect the likeliest stands.
-        return [ok and not (is_dialect and any(right[:n])) for n, ok in enumerate(right)], present
+        # Such a label has no UPOS. The treebank teaches that for MSA; in a dialect the likeliest stands.
+        if is_dialect and any(right):
+            return [reading.shape[:4] == readings[right.index(True)].shape[:4] for reading in readings]
+        return right
     merits = [
         (ok, bare(lemma) == bare(label.lemma), len(label.features.intersection(shape.features.split("|"))))
         for ok, (shape, lemma, _) in zip(right, readings, strict=True)
     ]
-    return [merit[0] and merit == max(merits) for merit in merits], [True] * len(readings)
+    return [merit[0] and merit == max(merits) for merit in merits]
 
 
 def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Reading]]]], dialects: list[str]) -> Arrays:
     """The arrays of a `Chooser`."""
     ids, choose = Growing(), random.Random(0)
     encoder = Encoder(ids.id_of)
-    contexts, queries, priors, rights, counts, weights = [], list[int](), [], [], [], []
+    contexts, queries, priors, rights, counts, weights = [], list[int](), list[float](), [], [], []
     for sentences, readings in folds:
         encoded = {form: encoder(form, readings.get(form, ())) for s in sentences for form, _ in s.words}
         for sentence in sentences:
@@ -48,13 +48,11 @@ def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Read
             # This feature soaks up where the model's labels of a dialect stray from QCRI's; it is never set again.
             origin = ids["<model>"] if sentence.model_labelled and is_dialect else 0
             for at, (form, label) in enumerate(sentence.words):
-                if label and words[at][PRIORS] and any((verdicts := _verdicts(readings[form], label, is_dialect))[0]):
+                if label and words[at][PRIORS] and any(verdicts := _verdicts(readings[form], label, is_dialect)):
                     contexts.append([*encoder.around(words, [at]), ids[dialect], origin])
                     queries += words[at][READINGS]
-                    priors += [
-                        prior if on else ABSENT for prior, on in zip(words[at][PRIORS], verdicts[1], strict=True)
-                    ]
-                    rights += verdicts[0]
+                    priors += words[at][PRIORS]
+                    rights += verdicts
                     counts.append(len(words[at][PRIORS]))
                     weights.append(sentence.weight)
     features, renumbered = ids.prune([np.array(contexts), np.array(queries)], 4)
@@ -72,5 +70,5 @@ def fit_chooser(folds: Iterable[tuple[Sequence[Sentence], Mapping[str, list[Read
         fit = log_sum_by_group(scores.masked_fill(~right[rows, None], -40), groups, len(batch))
         return ((log_sum_by_group(scores, groups, len(batch)) - fit) * weight[batch]).mean()
 
-    optimize([table], loss, len(sizes), epochs=4, rate=0.005, decay=0.5)
+    optimize([table], loss, len(sizes), epochs=6, rate=0.012, decay=0.5)
     return {"features": pack_strings(features), "embeddings": table.detach().numpy().astype(np.float16)}
