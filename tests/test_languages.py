@@ -98,3 +98,12 @@ def test_the_starter_takes_a_missing_source_as_silent_and_ignores_a_new_one():
 def test_the_ten_fit_in_15_mb_and_iden_is_not_shipped():
     assert sum(path.stat().st_size for name in [*CLEAN, "tr-de"] for path in (SHIPPED / name).iterdir()) < 15e6
     assert not (SHIPPED / "iden").exists()
+
+
+@pytest.mark.parametrize("variant", "en en-sms da de es hr it nl sl sr tr tr-de".split())
+def test_the_precomputed_sets_apply_and_are_what_the_sources_give(variant):
+    sets = spacy_noisy.load(variant).get_pipe("noisy_candidates").algorithm.route(variant[:2]).find
+    forms = list(sets.frequent)[::150]
+    stored = {found.options for found in sets(forms)}
+    sets.frequent = {}
+    assert stored and stored == {found.options for found in sets(forms)}

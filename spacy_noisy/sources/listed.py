@@ -20,7 +20,7 @@ class Table(Source):
     precedence = 0
 
     def settings(self, store: Store) -> object:
-        return store.read(self.file).decode(errors="replace").splitlines()
+        return read_meanings(store, self.file)
 
     def open(self, resources: Resources) -> Propose:
         meanings = read_meanings(resources.store, self.file)
