@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-import wordfreq
+lazy import wordfreq
 
 from ..detection.frequencies import Frequencies, commonest, mixture, respelled
 from ..transliteration.corpora import Pair
