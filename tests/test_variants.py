@@ -107,3 +107,15 @@ def test_a_config_cannot_extend_a_saved_folder(tmp_path):
     (tmp_path / "mine.cfg").write_text('[variant]\nextends = ["saved"]')
     with pytest.raises(ValueError, match="whose models it would lose"):
         spacy_noisy.load(tmp_path / "mine.cfg")
+
+
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [("estoy en casa porque llueve muchoooo", "much"), ("ik weet het nt, morgen kom ik zeker naar school", "not")],
+)
+def test_multi_does_not_mend_a_languages_slang_as_english(multi, text, english):
+    assert english not in multi(text)._.normalized.replace(",", "").split()
+
+
+def test_multi_needs_clear_evidence_to_change_the_script(multi):
+    assert multi("kheb da ni gezien, mss morgen")._.normalized.isascii()

@@ -40,6 +40,7 @@ class Policy:
     `casing` is a model that restores capitals in place of the lexicon's rules. With `dotted_i`, the capital of i is İ.
     The best candidate of an `outright` source needs no threshold, since the form as typed is no option.
     With `spare_names`, a word that has the capitals of a name can only gain diacritics or lose repeated letters.
+    In a message of a `sole` language, words that were taken for another stay: most are its own slang.
     """
 
     def __init__(
@@ -52,8 +53,9 @@ class Policy:
         dotted_i: bool = False,
         outright: Sequence[str] = (),
         spare_names: bool = False,
+        sole: bool = False,
     ) -> None:
-        self.outright, self.spare_names = outright, spare_names
+        self.outright, self.spare_names, self.sole = outright, spare_names, sole
         self.store, self.threshold, self.caution, self.lexicon_name = store, threshold, caution, lexicon
         self.casing, self.dotted_i = store.model(casing, Casing) if casing else None, dotted_i
 
@@ -134,8 +136,9 @@ class Normalizer(RoutedStage[Policy]):
     def _chosen(self, message: Message) -> list[Change]:
         """The selector's choices, merges first."""
         changes = []
+        is_sole = bool(message.langs) and message.lang in self.languages and self.route(message.lang).sole
         for ((first, last, form, lang), found), belief in zip(message.slots, message.beliefs, strict=True):
-            if lang not in self.languages:
+            if lang not in self.languages or (is_sole and lang != message.lang):
                 continue
             policy, confidence = self.route(lang), max(belief[1:])
             choice = belief.index(confidence, 1)
