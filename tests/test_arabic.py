@@ -123,6 +123,11 @@ def test_keep_and_replace_see_through_clitics():
     assert doc._.normalized == "اشتريت آلتي وعربتهم والآلة والجمييييل للوزير"
 
 
+def test_a_replacement_with_the_article_does_not_double_it():
+    doc = spacy_noisy.load("ar", replace={"هاتف": "الجوال"})("اشتريت الهاتف وذهبت للهاتف بهاتف")
+    assert doc._.normalized == "اشتريت الجوال وذهبت للجوال بالجوال"
+
+
 def test_a_split_word_shares_its_replacement_among_its_tokens():
     doc = spacy_noisy.load("ary")("حنا شريناهالكم البارح")
     assert "" not in [token._.normalized for token in doc]

@@ -2,6 +2,7 @@
 
 import re
 
+ARTICLE = "ال"
 SHADDA = "\u0651"
 MARKS = re.compile("[\u0640\u064b-\u065f\u0670]")
 """Diacritics and tatweel."""
@@ -29,3 +30,10 @@ def fold(word: str) -> str:
 def as_heard(word: str) -> str:
     """The dialects of the cities say the interdentals as stops."""
     return word.replace("ث", "ت").replace("ذ", "د").replace("ظ", "ض")
+
+
+def attach(proclitics: str, word: str) -> str:
+    """The article is written once, and loses its alif after the preposition ل."""
+    if word.startswith(ARTICLE) and proclitics.endswith("ل"):
+        word = word[len(ARTICLE) if proclitics.endswith((ARTICLE, "لل")) else 1 :]
+    return proclitics + word

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from ..message import Message
+from ..morphology.letters import attach
 from ..scanning.scanner import fold
 from ..tagging.layout import morphemes_of
 from ..tagging.shapes import INFLECTION_TAGS, unchain
@@ -45,7 +46,7 @@ def _hosts(word: str, scheme: str) -> Iterator[Host]:
 def _with_clitics(before: str, replacement: str, after: str) -> str:
     if after and replacement.endswith("ة"):
         replacement = f"{replacement[:-1]}ت"
-    return before + (replacement[1:] if before.endswith("ل") and replacement.startswith("ال") else replacement) + after
+    return attach(before, replacement) + after
 
 
 def _phrases(opening: Host, middle: Sequence[str], closings: Sequence[Host]) -> Iterator[tuple[str, Key, str]]:

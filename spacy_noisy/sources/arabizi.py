@@ -4,17 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..lookups.tables import read_rows
+from ..morphology.letters import attach
 from . import Proposals, Propose, Resources
 from .transliteration import Transliteration
-
-ARTICLE, TO, TO_THE = "ال", "ل", "لل"
-
-
-def attach(prefix: str, word: str) -> str:
-    """The article is written once, and loses its alif after "to"."""
-    if prefix == TO and word.startswith(ARTICLE):
-        prefix = TO_THE
-    return prefix + (word if prefix == TO else word.removeprefix(ARTICLE))
 
 
 @dataclass(kw_only=True)
