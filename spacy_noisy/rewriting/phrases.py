@@ -73,23 +73,27 @@ class Phrases:
         self.openings = {key[0] for key in self.rules}
         self.lengths = sorted({len(key) for key in self.rules}, reverse=True)
 
-    def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
-        """(first piece, last piece, replacement or None to keep): all that is kept, then longer phrases first."""
-        keys = _keys(message.texts)
+    def _matches(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
+        keys, tagged = _keys(message.texts), getattr(message, "tagged", None)
+        if not tagged and self.openings.isdisjoint(keys):
+            return
         hosts = [[("", key, "")] for key in keys]
-        if tagged := getattr(message, "tagged", None):
+        if tagged:
             for own, text, parse in zip(hosts, message.texts, tagged.parses, strict=True):
                 own += _hosts(text, parse.scheme)
-        found = [
-            (first, last, self.rules[phrase] and _with_clitics(before, self.rules[phrase] or "", after))
-            for first, openings in enumerate(hosts)
-            for opening in openings
-            if opening[1] in self.openings
-            for last in (first + length - 1 for length in self.lengths)
-            if last < len(keys) and "\n" not in "".join(message.gaps[first:last])
-            for before, phrase, after in _phrases(opening, keys[first + 1 : last], hosts[last] if last > first else ())
-            if phrase in self.rules
-        ]
+        openings = [(first, host) for first, own in enumerate(hosts) for host in own if host[1] in self.openings]
+        for (first, opening), length in product(openings, self.lengths):
+            last = first + length - 1
+            if last >= len(keys) or "\n" in "".join(message.gaps[first:last]):
+                continue
+            for before, phrase, after in _phrases(opening, keys[first + 1 : last], hosts[last] if length > 1 else ()):
+                if phrase in self.rules:
+                    replacement = self.rules[phrase]
+                    yield first, last, replacement and _with_clitics(before, replacement, after)
+
+    def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
+        """(first piece, last piece, replacement or None to keep): all that is kept, then longer phrases first."""
+        found = list(self._matches(message))
         kept = sorted({i for first, last, replacement in found if replacement is None for i in range(first, last + 1)})
         yield from ((i, i, None) for i in kept)
         yield from sorted((match for match in found if match[2] is not None), key=lambda match: match[0] - match[1])
