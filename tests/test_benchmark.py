@@ -17,4 +17,4 @@ def test_word_errors_ignore_case_and_punctuation():
 
 def test_tokens_without_a_label_are_not_scored(tmp_path):
     (path := tmp_path / "en.langs").write_text("see\ten\nSam\t_\na_b\t_\n", encoding="utf-8")
-    assert [(token.text, label) for token, label in languages._labelled_tokens("en", path)] == [("see", "en")]
+    assert [(token.text, label) for token, label in languages.labelled_tokens("en", path)] == [("see", "en")]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..evaluation import normalize_tokens, read_tokens
 from ..loading import load
 from ..morphology.letters import bare, fold
+from ..training.arabic_corpora import read_blocks
 from ..training.tagging.scoring import score_segments
 from .accuracy import read_columns, word_errors
+from .languages import labelled_tokens, share_right
 
 COLUMNS = ("Measure", "Variant", "File", "Figure")
 
@@ -17,8 +18,7 @@ def _normalized(variant: str, texts: Sequence[str]) -> list[str]:
 
 
 def rows(folder: Path) -> Iterator[Sequence[object]]:
-    blocks = (path := folder / "ar-msa.seg").read_text("utf-8").strip("\n").split("\n\n")
-    figures = score_segments(load("ar"), [[line.split("\t") for line in block.split("\n")] for block in blocks], "arb")
+    figures = score_segments(load("ar"), read_blocks(path := folder / "ar-msa.seg"), "arb")
     yield "Words cut right, %", "`ar`", path.name, figures["segmentation"]
     yield "Words cut and tagged right, %", "`ar`", path.name, figures["with_tags"]
     path = folder / "ar-msa-clean.txt"
@@ -32,11 +32,6 @@ def rows(folder: Path) -> Iterator[Sequence[object]]:
         references = list(map(bare, wanted))
         left = word_errors(_normalized(variant, typed), references) / word_errors(list(map(bare, typed)), references)
         yield "Word errors removed, %", f"`{variant}`", path.name, f"{100 - 100 * left:.1f}"
-    gold = read_tokens(path := folder / "ary-arabizi.script")
-    right = [
-        fold(token._.normalized) == fold(bare(word))
-        for doc, post in zip(normalize_tokens(load("ary"), gold), gold, strict=True)
-        for token, (_, word) in zip(doc, post, strict=True)
-        if word.strip("_") and token._.script == "Latn"
-    ]
-    yield "Arabizi words right, %", "`ary`", path.name, f"{100 * sum(right) / len(right):.1f}"
+    tokens = labelled_tokens("ary", path := folder / "ary-arabizi.script")
+    right = (fold(token._.normalized) == fold(bare(word)) for token, word in tokens if token._.script == "Latn")
+    yield "Arabizi words right, %", "`ary`", path.name, share_right(right)

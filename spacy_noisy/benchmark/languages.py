@@ -13,12 +13,12 @@ from .accuracy import read_columns, word_errors
 COLUMNS = ("Measure", "Variant", "File", "%")
 
 
-def _share(results: Iterable[bool]) -> str:
+def share_right(results: Iterable[bool]) -> str:
     outcomes = list(results)
     return f"{100 * sum(outcomes) / len(outcomes):.1f}"
 
 
-def _labelled_tokens(variant: str, path: Path) -> Iterator[tuple[Token, str]]:
+def labelled_tokens(variant: str, path: Path) -> Iterator[tuple[Token, str]]:
     gold = read_tokens(path)
     for doc, post in zip(normalize_tokens(load(variant), gold), gold, strict=True):
         yield from ((token, label) for token, (_, label) in zip(doc, post, strict=True) if label.strip("_"))
@@ -28,15 +28,15 @@ def rows(folder: Path) -> Iterator[Sequence[object]]:
     for name in ("tweets.messages", "romanized.messages"):
         labels, texts = zip(*read_columns(folder / name), strict=True)
         found = (doc._.lang for doc in load("multi").pipe(texts))
-        yield "Message's language right", "`multi`", name, _share(map(str.__eq__, found, labels, strict=True))
+        yield "Message's language right", "`multi`", name, share_right(map(str.__eq__, found, labels, strict=True))
     for variant in ("hi-en", "bn-en", "es-en"):
-        tokens = _labelled_tokens(variant, path := folder / f"{variant}.langs")
+        tokens = labelled_tokens(variant, path := folder / f"{variant}.langs")
         right = (token._.lang == label for token, label in tokens if token.text[0].isalpha())
-        yield "Word's language right", f"`{variant}`", path.name, _share(right)
+        yield "Word's language right", f"`{variant}`", path.name, share_right(right)
     for variant in ("hi", "bn", "ta", "ml", "te", "mr", "ur"):
-        tokens = _labelled_tokens(variant, path := folder / f"{variant}.script")
+        tokens = labelled_tokens(variant, path := folder / f"{variant}.script")
         right = (t._.normalized == unicodedata.normalize("NFC", word) for t, word in tokens if t._.script == "Latn")
-        yield "Native spelling right", f"`{variant}`", path.name, _share(right)
+        yield "Native spelling right", f"`{variant}`", path.name, share_right(right)
     typed, wanted = zip(*read_columns(path := folder / "bn-comments.pairs"), strict=True)
     errors = word_errors([doc._.normalized for doc in load("bn").pipe(typed)], wanted)
     yield "Word error rate", "`bn`", path.name, f"{100 * errors / word_errors([''] * len(wanted), wanted):.1f}"

@@ -55,11 +55,10 @@ def _open(system: str) -> Job:
 
     jobs: dict[str, Job] = {
         "nlp.pipe": lambda texts: [doc._.normalized for doc in nlp.pipe(texts)],
-        "add_pipe": lambda texts: [doc._.normalized for doc in nlp.pipe(texts)],
         "nlp(text)": lambda texts: [nlp(text)._.normalized for text in texts],
         "CLI": through_files,
     }
-    return jobs[interface]
+    return jobs["nlp.pipe" if interface == "add_pipe" else interface]
 
 
 def _seconds(system: str, texts: Sequence[str]) -> tuple[float, float]:

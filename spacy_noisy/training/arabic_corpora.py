@@ -10,8 +10,6 @@ from pathlib import Path
 VARIETIES = {"msa": "arb", "egypt": "arz", "magreb": "ary", "levant": "apc", "gulf": "afb"}
 """By their names in ArSarcasm."""
 QCRI = {"arz": "egy", "apc": "lev", "afb": "glf", "ary": "mgr"}
-HELD_OUT = 5
-"""Every fifth post of QCRI, and sentence of UD PUD, is for measuring."""
 
 Rows = list[list[str]]
 
@@ -21,22 +19,15 @@ def _lines(path: Path) -> Iterator[str]:
         yield from file
 
 
-def _blocks(path: Path) -> list[Rows]:
+def read_blocks(path: Path) -> list[Rows]:
+    """Rows with tabs between their cells, and a blank line between sentences."""
     blocks = "".join(_lines(path)).strip("\n").split("\n\n")
     return [[line.split("\t") for line in block.split("\n")] for block in blocks]
 
 
-def held_out[T](sentences: Sequence[T]) -> Sequence[T]:
-    return sentences[HELD_OUT - 1 :: HELD_OUT]
-
-
-def not_held_out[T](sentences: Sequence[T]) -> list[T]:
-    return [sentence for number, sentence in enumerate(sentences, 1) if number % HELD_OUT]
-
-
 def qcri_posts(data: Path, variety: str) -> list[Rows]:
     """Rows of word, segments and tags."""
-    return _blocks(data / f"qcri/ar-{QCRI[variety]}.seg")
+    return read_blocks(data / f"qcri/ar-{QCRI[variety]}.seg")
 
 
 def qcri_texts(data: Path, variety: str) -> list[str]:
@@ -45,7 +36,7 @@ def qcri_texts(data: Path, variety: str) -> list[str]:
 
 def pud_sentences(data: Path) -> list[Rows]:
     """The CoNLL-U rows."""
-    blocks = _blocks(data / "ud_arabic_pud/ar_pud-ud-test.conllu.gz")
+    blocks = read_blocks(data / "ud_arabic_pud/ar_pud-ud-test.conllu.gz")
     return [[row for row in rows if row[0].isdigit()] for rows in blocks]
 
 

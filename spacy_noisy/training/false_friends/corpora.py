@@ -10,12 +10,11 @@ from ...lookups.store import Store
 from ...lookups.tables import read_rows
 from ...message import Message
 from ...morphology.letters import bare
-from ..arabic_corpora import egyptian_wikipedia, not_held_out, qcri_texts, translations, tweets, wikipedia
+from ..arabic_corpora import egyptian_wikipedia, qcri_texts, translations, tweets, wikipedia
+from ..holding_out import not_held_out
 
 STANDARD_SENSE, NO_EQUIVALENT, SOME_EQUIVALENT = "=", "-", "+"
 SENTENCES = 200_000
-HELD_OUT = 5
-"""Every fifth post is for measuring. Those of QCRI, which measure the tagger, are left out altogether."""
 _MARKED = re.compile(r"[\[{]")
 _BRACKETS = str.maketrans("", "", "[]{}")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!؟])\s+")
@@ -68,6 +67,7 @@ def read_corpora(data: Path) -> Corpora:
     """`data` is the folder of the Arabic training data."""
     posts = tweets(data)
     dialect_posts = [Message(text) for text, variety in posts if variety == "arz"]
+    # The held-out posts of QCRI measure the tagger, and are left out altogether.
     dialect_posts += map(Message, not_held_out(qcri_texts(data, "arz")))
     return Corpora(
         _sentences(wikipedia(data)),

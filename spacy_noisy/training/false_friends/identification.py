@@ -16,8 +16,9 @@ from ...lookups.archive import Arrays, pack_strings
 from ...lookups.store import Store
 from ...message import Message
 from ...tagging.tagger import Tagged, Tagger
+from ..holding_out import HELD_OUT
 from .comparison import Comparison, Rates, dialect_share
-from .corpora import HELD_OUT, STANDARD_SENSE, Corpora, read_contrasts
+from .corpora import STANDARD_SENSE, Corpora, read_contrasts
 
 PER_FORM, MOST_PER_FORM = 10, 80
 """Examples from each corpus. The forms that posts use most get the most."""

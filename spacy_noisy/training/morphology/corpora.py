@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...morphology.letters import bare
 from .. import arabic_corpora as corpora
+from ..holding_out import not_held_out
 
 LETTERS = re.compile("[\u0621-\u063a\u0641-\u064aپچڤڭگݣ]+")
 LINKS = re.compile(r"(?:https?://|[@#])\S+")
@@ -17,7 +18,7 @@ def posts(data: Path, variety: str) -> Iterator[str]:
     tweets = corpora.tweets(data / "ar", ("testing_data.csv", "training_data.csv.gz"))
     yield from (text for text, own in tweets if own == variety)
     if variety in corpora.QCRI:
-        yield from corpora.not_held_out(corpora.qcri_texts(data / "ar", variety))
+        yield from not_held_out(corpora.qcri_texts(data / "ar", variety))
 
 
 def articles(data: Path, variety: str) -> Iterator[str]:
@@ -45,5 +46,5 @@ def count_words(texts: Iterator[str]) -> Counter[str]:
 
 def treebank_lemmas(data: Path) -> Counter[tuple[str, str]]:
     """How often each vowelled lemma of UD PUD has each part of speech."""
-    rows = (row for own in corpora.not_held_out(corpora.pud_sentences(data / "ar")) for row in own)
+    rows = (row for own in not_held_out(corpora.pud_sentences(data / "ar")) for row in own)
     return Counter((row[2], row[3]) for row in rows if LETTERS.fullmatch(bare(row[2])))

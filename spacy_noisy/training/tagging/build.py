@@ -17,6 +17,7 @@ from ...tagging.lattice import Lattice
 from ...tagging.letters import letters_of
 from ...tagging.shapes import Reading, spelling, stem_of
 from .. import arabic_corpora as corpora
+from ..holding_out import not_held_out
 from . import examples
 from .context import fit_chooser
 from .dialects import VARIETIES, fit_dialects, loosely_labelled
@@ -69,7 +70,7 @@ def count_corpora(data: Path) -> Counted:
 def labelled_sentences(data: Path, hold_out: bool) -> list[Sentence]:
     """With `hold_out`, every fifth sentence of each treebank is left out, to be scored."""
     banks = [*(examples.qcri(data, name) for name in corpora.QCRI), examples.pud(data)]
-    kept = [sentence for bank in banks for sentence in (corpora.not_held_out(bank) if hold_out else bank)]
+    kept = [sentence for bank in banks for sentence in (not_held_out(bank) if hold_out else bank)]
     return kept + examples.model_labelled(data)
 
 

@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from ...tagging.letters import has_arabic, letters_of, loose
 from .. import arabic_corpora as corpora
+from ..holding_out import held_out
 from . import examples
 from .lemmas import bare
 
@@ -53,8 +54,7 @@ def score_treebank(nlp: Language, sentences: Sequence[corpora.Rows]) -> dict[str
 
 def score_held_out(nlp: Language, data: Path) -> dict[str, dict[str, float]]:
     figures = {
-        dialect: score_segments(nlp, corpora.held_out(corpora.qcri_posts(data, dialect)), dialect)
-        for dialect in corpora.QCRI
+        dialect: score_segments(nlp, held_out(corpora.qcri_posts(data, dialect)), dialect) for dialect in corpora.QCRI
     }
     mean = {name: round(sum(own[name] for own in figures.values()) / len(figures), 1) for name in figures["arz"]}
-    return {**figures, "mean": mean, "pud": score_treebank(nlp, corpora.held_out(corpora.pud_sentences(data)))}
+    return {**figures, "mean": mean, "pud": score_treebank(nlp, held_out(corpora.pud_sentences(data)))}

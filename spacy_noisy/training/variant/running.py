@@ -15,6 +15,7 @@ from ...message import Message
 from ...rewriting.phrases import as_pairs
 from ...scanning.scanner import fold
 from ..adaptation import adapt
+from ..holding_out import held_out, not_held_out
 from ..saving import check_replaceable, save_pipeline
 from .building import build
 from .extending import extend
@@ -22,15 +23,9 @@ from .material import Material, read_material
 from .packing import Built, as_pipeline
 from .recipe import Recipe
 
-HELD_OUT = 5
 PREFIX = "trained"
 Scores = dict[str, dict[str, float]]
 Report = Callable[[str], object]
-
-
-def split_posts(posts: Sequence[TokenPairs]) -> tuple[list[TokenPairs], list[TokenPairs]]:
-    """Those to train on, and the 5th, 10th, ... post."""
-    return [post for number, post in enumerate(posts, 1) if number % HELD_OUT], list(posts[HELD_OUT - 1 :: HELD_OUT])
 
 
 def lookup_baseline(posts: Sequence[TokenPairs], gold: Sequence[TokenPairs]) -> dict[str, float]:
@@ -75,14 +70,14 @@ def _opened(built: Built, recipe: Recipe, material: Material, report: Report) ->
 
 def trial(recipe: Recipe, material: Material, report: Report) -> tuple[Built, list[TokenPairs], list[TokenPairs]]:
     """A model of four fifths of the posts that is good for the other fifth only, and those two parts."""
-    rest, gold = split_posts(material.posts)
+    rest, gold = not_held_out(material.posts), held_out(material.posts)
     forms = {form for post in gold for side in zip(*post, strict=True) for form in Message(" ".join(side)).forms}
     return _make(recipe, replace(material, posts=rest), report, forms), rest, gold
 
 
 def held_out_scores(recipe: Recipe, material: Material, report: Report) -> Scores:
     """Empty if the held-out posts need no change."""
-    if all(raw == wanted for post in split_posts(material.posts)[1] for raw, wanted in post):
+    if all(raw == wanted for post in held_out(material.posts) for raw, wanted in post):
         return {}
     built, rest, gold = trial(recipe, material, report)
     pipelines = {"trained": _opened(built, recipe, replace(material, posts=rest), report)}

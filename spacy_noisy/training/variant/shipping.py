@@ -12,10 +12,11 @@ from ...lookups.archive import read_archive, unpack_strings, write_archive
 from ...lookups.store import SHIPPED
 from ...variants import CONFIGS
 from ..fitting import Groups
+from ..holding_out import not_held_out
 from .building import build
 from .material import Material, read_material
 from .recipe import Recipe, read_recipe
-from .running import describe, held_out_scores, split_posts
+from .running import describe, held_out_scores
 from .starter import STARTER, fit_starter
 
 RECIPES = Path(__file__).parents[1] / "recipes"
@@ -56,7 +57,7 @@ def ship_starter(recipes: Iterable[Recipe]) -> None:
     examples: dict[str, list[Groups]] = defaultdict(list)
     for recipe in recipes:
         material = read_material(recipe)
-        material = replace(material, posts=split_posts(material.posts)[0])
+        material = replace(material, posts=not_held_out(material.posts))
         built = build(
             replace(recipe, overlooked=[]), material, "", len, (), lambda name, groups: examples[name].append(groups)
         )
