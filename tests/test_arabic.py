@@ -128,6 +128,11 @@ def test_a_replacement_with_the_article_does_not_double_it():
     assert doc._.normalized == "اشتريت الجوال وذهبت للجوال بالجوال"
 
 
+def test_a_replacement_whose_stem_begins_like_the_article_stays_whole():
+    doc = spacy_noisy.load("ar", replace={"تعهد": "التزام"})("هذا التعهد يحتاج لتعهد آخر")
+    assert doc._.normalized == "هذا الالتزام يحتاج لالتزام آخر"
+
+
 def test_a_split_word_shares_its_replacement_among_its_tokens():
     doc = spacy_noisy.load("ary")("حنا شريناهالكم البارح")
     assert "" not in [token._.normalized for token in doc]

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from ..message import Message
-from ..morphology.letters import attach
+from ..morphology.letters import ARTICLE, attach
 from ..scanning.scanner import fold
 from ..tagging.layout import morphemes_of
 from ..tagging.shapes import INFLECTION_TAGS, unchain
+from ..tagging.tagger import Tagger
 
 Replacements = Mapping[str, str] | Sequence[Sequence[str]]
 Key = tuple[str, ...]
@@ -43,10 +44,17 @@ def _hosts(word: str, scheme: str) -> Iterator[Host]:
             yield "".join(texts[:start]), host, "".join(texts[end:])
 
 
-def _with_clitics(before: str, replacement: str, after: str) -> str:
+def _has_article(phrase: str, tagger: Tagger) -> bool:
+    """The ال of التزام is part of its stem."""
+    tagged = tagger(message := Message(phrase))
+    return tagged is not None and morphemes_of(message.texts[0], tagged.parses[0].scheme)[0][1] == "DET"
+
+
+def _with_clitics(before: str, replacement: str, after: str, tagger: Tagger) -> str:
+    has_article = bool(before) and replacement.startswith(ARTICLE) and _has_article(replacement, tagger)
     if after and replacement.endswith("ة"):
         replacement = f"{replacement[:-1]}ت"
-    return attach(before, replacement) + after
+    return (attach(before, replacement) if has_article else before + replacement) + after
 
 
 def _phrases(opening: Host, middle: Sequence[str], closings: Sequence[Host]) -> Iterator[tuple[str, Key, str]]:
@@ -88,8 +96,9 @@ class Phrases:
                 continue
             for before, phrase, after in _phrases(opening, keys[first + 1 : last], hosts[last] if length > 1 else ()):
                 if phrase in self.rules:
-                    replacement = self.rules[phrase]
-                    yield first, last, replacement and _with_clitics(before, replacement, after)
+                    if (replacement := self.rules[phrase]) and tagged:
+                        replacement = _with_clitics(before, replacement, after, tagged.tagger)
+                    yield first, last, replacement
 
     def find(self, message: Message) -> Iterator[tuple[int, int, str | None]]:
         """(first piece, last piece, replacement or None to keep): all that is kept, then longer phrases first."""

@@ -40,6 +40,8 @@ class Tagged(NamedTuple):
     dialect: str
     parses: list[Parse]
     """One for each piece."""
+    tagger: Tagger
+    """For reading what a later stage puts in a word's place."""
 
 
 _Piece = tuple[Encoded, Ids, list[Parse | Reading]]
@@ -132,4 +134,4 @@ class Tagger:
             if type(parse := readings[choice]) is Reading:
                 parse = readings[choice] = self.layout(text, parse)
             parses.append(parse)
-        return Tagged(dialect, parses)
+        return Tagged(dialect, parses, self)
